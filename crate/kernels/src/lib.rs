@@ -1,0 +1,1 @@
+//! The hot loops, written once for `f32` and `f64`.
