@@ -1,0 +1,263 @@
+//! The passes put together, behind the `Stack` interface.
+
+use super::layout::Dense;
+use super::{Noise, Signal, Stack, Table};
+use crate::lanes::{Lanes, Real};
+use crate::matrix::each_vector;
+use crate::{Objective, Rule, Update};
+
+impl<L: Lanes> Dense<L> {
+    #[inline(always)]
+    unsafe fn point_at_samples(&mut self, first: usize, rows: usize) {
+        self.rows = rows;
+        self.input_layer().output = self.sample_inputs.from(first, 0);
+        self.targets = self.sample_targets.from(first, 0);
+    }
+
+    /// Brings one to `block_rows` samples in. Those that lie together are read where they are.
+    #[inline(always)]
+    unsafe fn present(&mut self, samples: &[u32], noise: &mut Noise) {
+        let first = *samples.get_unchecked(0) as usize;
+        let together = samples.iter().zip(first..).skip(1).all(|(sample, next)| *sample as usize == next);
+        if together && noise.is_none() {
+            assert!(first < self.sample_count && samples.len() <= self.sample_count - first);
+            self.point_at_samples(first, samples.len());
+        } else {
+            self.gather(samples, noise);
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn gather(&mut self, samples: &[u32], noise: &mut Noise) {
+        self.rows = samples.len();
+        (self.input_layer().output, self.targets) = (self.gathered_inputs, self.gathered_targets);
+        let input_count = self.input_layer().units;
+        for (row, &sample) in samples.iter().enumerate() {
+            assert!((sample as usize) < self.sample_count);
+            for (from, to) in
+                [(self.sample_inputs, self.gathered_inputs), (self.sample_targets, self.targets)]
+            {
+                let (count, from, to) = (from.stride, from.row(sample as usize), to.row(row));
+                each_vector::<L>(count, |at| L::load(from.add(at)).store(to.add(at)));
+            }
+            if let Some(draw) = noise {
+                for input in 0..input_count {
+                    let input = self.gathered_inputs.row(row).add(input);
+                    *input = *input + Real::of(draw());
+                }
+            }
+        }
+    }
+
+    /// Adds `scale` times the gradient of each batch to a table, and follows it with the rule, if there is one.
+    #[inline(never)]
+    unsafe fn run_batches(
+        &mut self,
+        (samples, batch): (&[u32], usize),
+        objective: &Objective,
+        mut rule: Option<&mut Rule>,
+        mut noise: Noise,
+    ) -> f64 {
+        let (outputs, batch) = (self.output_layer().units, batch.clamp(1, samples.len().max(1)));
+        let (mut table, mut scale) = (self.table(Table::Gradient), Real::ONE);
+        // Weights may change as the gradient is found only if no later block of the batch still needs them.
+        if let Some(rule) =
+            rule.take_if(|rule| rule.update == Update::Descent && !rule.decays() && batch <= self.block_rows)
+        {
+            (table, scale) = (self.table(Table::Weights), Real::of(-rule.rate));
+        }
+        let (mut sum, mut slope) = (0.0, Real::of(objective.loss.slope(batch, outputs)));
+        for rows in samples.chunks(batch) {
+            if rows.len() < batch {
+                slope = Real::of(objective.loss.slope(rows.len(), outputs));
+            }
+            let mut taught = false;
+            for block in rows.chunks(self.block_rows) {
+                self.present(block, &mut noise);
+                self.pass_forward();
+                sum += self.compare(objective, slope);
+                if objective.tolerance == 0.0 || self.tolerate(objective.tolerance) {
+                    self.pass_backward(1, objective.output_limiting);
+                    self.pass_gradient(table, scale);
+                    taught = true;
+                } else {
+                    self.clear_hidden_deltas();
+                }
+            }
+            if let Some(rule) = rule.as_mut().filter(|_| taught) {
+                self.update(rule);
+            }
+        }
+        sum * objective.loss.share(samples.len(), outputs)
+    }
+
+    /// So that a pass that taught nothing does not show the deltas of an earlier one.
+    #[inline(never)]
+    unsafe fn clear_hidden_deltas(&self) {
+        for layer in &self.layers[1..] {
+            layer.delta.start.write_bytes(0, self.rows * layer.delta.stride);
+        }
+    }
+}
+
+impl<L: Lanes> Stack for Dense<L> {
+    fn parameter_count(&self) -> usize {
+        self.parameter_count
+    }
+
+    fn block_rows(&self) -> usize {
+        self.block_rows
+    }
+
+    fn read(&self, table: Table, values: &mut [f64]) {
+        assert!(values.len() == self.parameter_count);
+        self.each_run(&mut |first, count, offset, step| {
+            for (index, value) in values[first..first + count].iter_mut().enumerate() {
+                *value = unsafe { *self.table(table).add(offset + index * step) }.widen();
+            }
+        });
+    }
+
+    fn write(&mut self, table: Table, values: &[f64]) {
+        assert!(values.len() == self.parameter_count);
+        self.clear(table);
+        self.each_run(&mut |first, count, offset, step| {
+            for (index, value) in values[first..first + count].iter().enumerate() {
+                unsafe { *self.table(table).add(offset + index * step) = Real::of(*value) };
+            }
+        });
+        unsafe { self.apply_cuts(self.table(table)) };
+    }
+
+    fn clear(&mut self, table: Table) {
+        unsafe { self.table(table).write_bytes(0, self.table_length) };
+    }
+
+    fn set_cuts(&mut self, parameters: &[usize]) {
+        let mut cuts = Vec::new();
+        self.each_run(&mut |first, count, offset, step| {
+            let within = parameters.iter().filter(|index| (first..first + count).contains(index));
+            within.for_each(|index| cuts.push(offset + (index - first) * step));
+        });
+        self.cuts = cuts;
+        unsafe { self.apply_cuts(self.table(Table::Weights)) };
+    }
+
+    fn predict(&mut self, inputs: &[f64], outputs: &mut [f64]) {
+        let (input_count, output_count) = (self.input_layer().units, self.output_layer().units);
+        assert!(outputs.len() == inputs.len() / input_count * output_count);
+        let blocks = inputs.chunks(self.block_rows * input_count);
+        for (inputs, outputs) in blocks.zip(outputs.chunks_mut(self.block_rows * output_count)) {
+            self.forward(inputs);
+            unsafe { self.output_layer().output.copy_to(outputs, output_count) };
+        }
+    }
+
+    #[inline(never)]
+    fn forward(&mut self, inputs: &[f64]) {
+        let width = self.input_layer().units;
+        assert!((width..=self.block_rows * width).contains(&inputs.len()));
+        self.rows = inputs.len() / width;
+        self.input_layer().output = self.gathered_inputs;
+        unsafe {
+            self.gathered_inputs.fill(inputs, width);
+            self.pass_forward();
+        }
+    }
+
+    fn backward(&mut self, output_gradient: &[f64]) {
+        let layer = self.output_layer();
+        assert!(output_gradient.len() == self.rows * layer.units);
+        unsafe {
+            layer.delta.start.write_bytes(0, self.rows * layer.delta.stride);
+            layer.delta.fill(output_gradient, layer.units);
+            layer.activation.backward::<L>(layer.output, layer.delta, (self.rows, layer.units), false);
+            self.pass_backward(0, false);
+        }
+    }
+
+    fn add_gradient(&mut self) {
+        unsafe { self.pass_gradient(self.table(Table::Gradient), Real::ONE) };
+    }
+
+    fn signals(&self, layer: usize, signal: Signal, values: &mut [f64]) {
+        let layer = &self.layers[layer];
+        assert!(values.len() <= self.rows * layer.units);
+        let matrix = match signal {
+            Signal::Net => layer.net,
+            Signal::Output => layer.output,
+            Signal::Delta => layer.delta,
+        };
+        unsafe { matrix.copy_to(values, layer.units) };
+    }
+
+    #[inline(never)]
+    fn update(&mut self, rule: &mut Rule) {
+        let ([weights, gradient, ..], biases) = (self.tables, self.bias_length);
+        rule.count_step();
+        unsafe {
+            if rule.decays() {
+                rule.add_decay::<L>(weights.add(biases), gradient.add(biases), self.table_length - biases);
+            }
+            rule.apply::<L>(self.tables, self.table_length);
+            self.apply_cuts(weights);
+        }
+    }
+
+    fn set_samples(&mut self, inputs: &[f64], targets: &[f64], units: &[f64]) -> bool {
+        self.store_samples(inputs, targets, units).is_some()
+    }
+
+    fn loss(&mut self, objective: &Objective) -> f64 {
+        let mut sum = 0.0;
+        for first in (0..self.sample_count).step_by(self.block_rows) {
+            unsafe {
+                self.point_at_samples(first, self.block_rows.min(self.sample_count - first));
+                self.pass_forward();
+                sum += self.compare(objective, Real::ONE);
+            }
+        }
+        sum * objective.loss.share(self.sample_count, self.output_layer().units)
+    }
+
+    fn add_batch_gradient(&mut self, samples: &[u32], objective: &Objective, noise: Noise) -> f64 {
+        unsafe { self.run_batches((samples, samples.len()), objective, None, noise) }
+    }
+
+    fn learn(
+        &mut self,
+        samples: &[u32],
+        batch: usize,
+        objective: &Objective,
+        rule: &mut Rule,
+        noise: Noise,
+    ) -> f64 {
+        unsafe { self.run_batches((samples, batch), objective, Some(rule), noise) }
+    }
+
+    fn checkpoint(&mut self) -> bool {
+        let (weights, mut poison) = (self.table(Table::Weights), L::zero());
+        // Zero times anything finite is zero.
+        each_vector::<L>(self.table_length, |at| {
+            poison = poison + L::zero() * unsafe { L::load(weights.add(at)) }
+        });
+        let finite = poison.sum() == Real::ZERO;
+        if finite {
+            self.checkpoints.swap(0, 1);
+            let copy = self.checkpoints[0];
+            each_vector::<L>(self.table_length, |at| unsafe { L::load(weights.add(at)).store(copy.add(at)) });
+        }
+        finite
+    }
+
+    fn roll_back(&mut self, further: bool) {
+        for table in [Table::Gradient, Table::FirstMemory, Table::SecondMemory] {
+            self.clear(table);
+        }
+        let weights = self.table(Table::Weights);
+        unsafe {
+            weights.copy_from(self.checkpoints[usize::from(further)], self.table_length);
+            self.apply_cuts(weights);
+        }
+    }
+}
