@@ -1,0 +1,183 @@
+//! Rows in the user's units, with the names of their columns and classes.
+
+use crate::error::{Error, Result};
+use crate::matrix::Matrix;
+use crate::statistics::sorted_positions;
+use crate::value::{Field, Value};
+
+pub const MAX_CLASSES: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Teacher {
+    #[default]
+    None,
+    Numbers(Matrix),
+    /// Each row's position in `Columns::classes`.
+    Classes(Vec<usize>),
+}
+
+/// What the labels were before they became text, so that `classify` can give them back as they came.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum LabelKind {
+    #[default]
+    Text,
+    Number,
+    Flag,
+}
+
+const LABEL_KINDS: [&str; 3] = ["string", "number", "boolean"];
+
+/// What a trained network remembers of its table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Columns {
+    /// Empty where the columns have no names; they are then matched by position.
+    pub input_names: Vec<String>,
+    pub target_names: Vec<String>,
+    /// Sorted: as numbers if all are numbers, else by code point.
+    pub classes: Vec<String>,
+    pub label_kind: LabelKind,
+}
+
+impl Columns {
+    pub fn save(&self) -> Value {
+        Value::record()
+            .with("inputNames", &self.input_names[..])
+            .with("targetNames", &self.target_names[..])
+            .with("classes", &self.classes[..])
+            .with("labelKind", LABEL_KINDS[self.label_kind as usize])
+    }
+
+    pub fn load(saved: Field) -> Result<Self> {
+        let texts = |name| saved.get(name).given().map_or(Ok(Vec::new()), Field::texts);
+        let kind = saved.get("labelKind").given().map_or(Ok(0), |kind| kind.choice(&LABEL_KINDS))?;
+        let classes = texts("classes")?;
+        Error::check_limit("classes", classes.len(), MAX_CLASSES)?;
+        Ok(Self {
+            input_names: texts("inputNames")?,
+            target_names: texts("targetNames")?,
+            classes,
+            label_kind: [LabelKind::Text, LabelKind::Number, LabelKind::Flag][kind],
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Dataset {
+    pub inputs: Matrix,
+    pub teacher: Teacher,
+    pub columns: Columns,
+    /// Rows of the file that were left out for a missing cell.
+    pub skipped: usize,
+    /// What the reader inferred, as `{ code, fields }` records.
+    pub notes: Vec<Value>,
+}
+
+impl Dataset {
+    pub fn new(inputs: Matrix, teacher: Teacher, columns: Columns) -> Result<Self> {
+        if inputs.cells.is_empty() {
+            return Err(Error::new("no-rows"));
+        }
+        inputs.check_finite("inputs")?;
+        let check = |field, found, expected| Value::Null.named(field).check_length(found, expected);
+        let check_names = |field, names: &[String], expected| match names.len() {
+            0 => Ok(()),
+            found => check(field, found, expected),
+        };
+        check_names("inputNames", &columns.input_names, inputs.columns)?;
+        match &teacher {
+            Teacher::None => {}
+            Teacher::Numbers(targets) => {
+                check("targets", targets.rows, inputs.rows)?;
+                check("targets", targets.columns, targets.columns.max(1))?;
+                check_names("targetNames", &columns.target_names, targets.columns)?;
+                targets.check_finite("targets")?;
+            }
+            Teacher::Classes(classes) => {
+                check("labels", classes.len(), inputs.rows)?;
+                check_names("targetNames", &columns.target_names, 1)?;
+            }
+        }
+        Ok(Self { inputs, teacher, columns, ..Self::default() })
+    }
+
+    pub fn of_numbers(inputs: Matrix, targets: Matrix) -> Result<Self> {
+        Self::new(inputs, Teacher::Numbers(targets), Columns::default())
+    }
+
+    /// `labels` holds each row's position in `columns.classes`, which are distinct and in any order.
+    pub fn of_classes(inputs: Matrix, mut labels: Vec<usize>, mut columns: Columns) -> Result<Self> {
+        let names = columns.classes;
+        Error::check_limit("classes", names.len(), MAX_CLASSES)?;
+        let numbers: Option<Vec<f64>> = names.iter().map(|name| name.parse().ok()).collect();
+        let order = sorted_positions(names.len(), &|a, b| match &numbers {
+            Some(numbers) => numbers[a].total_cmp(&numbers[b]),
+            None => names[a].cmp(&names[b]),
+        });
+        let new_place = sorted_positions(order.len(), &|a, b| order[a].cmp(&order[b]));
+        for label in &mut labels {
+            *label = new_place[*label];
+        }
+        columns.classes = order.iter().map(|&place| names[place].clone()).collect();
+        Self::new(inputs, Teacher::Classes(labels), columns)
+    }
+
+    /// From `{ classes, labels }` or `{ targets }`, and names. `targets` may arrive already packed.
+    pub fn described(inputs: Matrix, targets: Option<Matrix>, description: Field) -> Result<Self> {
+        let columns = Columns::load(description)?;
+        match (targets, description.get("labels").given()) {
+            (Some(_), Some(_)) => Err(Error::new("targets-and-labels")),
+            (Some(targets), None) => Self::new(inputs, Teacher::Numbers(targets), columns),
+            (None, Some(labels)) if !columns.classes.is_empty() => {
+                Self::of_classes(inputs, labels.wholes(0, columns.classes.len() - 1)?, columns)
+            }
+            (None, Some(_)) => Self::new(inputs, Teacher::Classes(Vec::new()), columns),
+            (None, None) => Self::new(inputs, Teacher::None, columns),
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.inputs.rows
+    }
+
+    /// Empty unless the rows are labelled.
+    pub fn labels(&self) -> &[usize] {
+        match &self.teacher {
+            Teacher::Classes(labels) => labels,
+            _ => &[],
+        }
+    }
+
+    /// Numbers as they are, and classes as one column each.
+    pub fn targets(&self) -> Result<Matrix> {
+        match &self.teacher {
+            Teacher::None => Matrix::zeros(self.rows(), 0),
+            Teacher::Numbers(targets) => targets.try_clone(),
+            Teacher::Classes(labels) => super::samples::one_hot(labels, self.columns.classes.len()),
+        }
+    }
+
+    pub fn select(&self, rows: &[usize]) -> Result<Self> {
+        let teacher = match &self.teacher {
+            Teacher::None => Teacher::None,
+            Teacher::Numbers(targets) => Teacher::Numbers(targets.select_rows(rows)?),
+            Teacher::Classes(labels) => Teacher::Classes(rows.iter().map(|&row| labels[row]).collect()),
+        };
+        Self::new(self.inputs.select_rows(rows)?, teacher, self.columns.clone())
+    }
+
+    /// Everything but the cells.
+    pub fn summary(&self) -> Value {
+        let target_count = match &self.teacher {
+            Teacher::None => 0,
+            Teacher::Numbers(targets) => targets.columns,
+            Teacher::Classes(_) => 1,
+        };
+        self.columns
+            .save()
+            .with("rows", self.rows())
+            .with("inputCount", self.inputs.columns)
+            .with("targetCount", target_count)
+            .with("skipped", self.skipped)
+            .with("notes", self.notes.clone())
+    }
+}

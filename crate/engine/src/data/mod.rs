@@ -1,0 +1,25 @@
+//! Data sets: in the user's units, and as a model sees them.
+
+mod dataset;
+pub mod features;
+pub mod pipeline;
+mod samples;
+mod scaling;
+mod shapes;
+pub mod split;
+
+pub use dataset::{Columns, Dataset, LabelKind, MAX_CLASSES, Teacher};
+pub use samples::Samples;
+pub use scaling::{SCALINGS, Scaler, Scaling, TargetRange};
+
+use crate::catalogue::{Family, Recipe};
+
+pub const FAMILY: Family = Family {
+    recipes: &[
+        Recipe { name: "rows", make: pipeline::rows },
+        Recipe { name: "slice", make: pipeline::slice },
+        Recipe { name: "shape", make: shapes::make },
+        Recipe { name: "features", make: features::make },
+    ],
+    ..Family::EMPTY
+};

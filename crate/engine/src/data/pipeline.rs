@@ -1,0 +1,55 @@
+//! Data sets described as a list of recipes, so that a link or a worker can make them again.
+
+use super::Dataset;
+use crate::catalogue;
+use crate::error::Result;
+use crate::value::{Field, Value};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// Enough for a training file and a test file.
+const REMEMBERED: usize = 2;
+
+thread_local! {
+    /// Every change of a setting starts a new run, which should not read its table again.
+    static TABLES: RefCell<Vec<(Value, Rc<Dataset>)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Runs `[{ make, … }, …]`.
+pub fn build(stages: Field) -> Result<Rc<Dataset>> {
+    let mut data = Rc::new(Dataset::default());
+    for stage in stages.items()? {
+        let reads_a_file = data.rows() == 0 && stage.get("text").given().is_some();
+        let known = |tables: &Vec<(Value, Rc<Dataset>)>| {
+            tables.iter().find(|(recipe, _)| recipe == stage.value).map(|(_, table)| table.clone())
+        };
+        if let Some(table) = TABLES.with_borrow(known).filter(|_| reads_a_file) {
+            data = table;
+            continue;
+        }
+        data = Rc::new((catalogue::recipe(stage.get("make"))?.make)(stage.value, &data)?);
+        if reads_a_file {
+            TABLES.with_borrow_mut(|tables| {
+                tables.insert(0, (stage.value.clone(), data.clone()));
+                tables.truncate(REMEMBERED);
+            });
+        }
+    }
+    if data.rows() == 0 {
+        return Err(crate::error::Error::new("no-rows"));
+    }
+    Ok(data)
+}
+
+/// `{ inputs, targets }`, or `{ inputs, classes, labels }` with labels as positions in `classes`.
+pub fn rows(recipe: &Value, _: &Dataset) -> Result<Dataset> {
+    let targets = recipe.get("targets").given().map(Field::matrix).transpose()?;
+    Dataset::described(recipe.get("inputs").matrix()?, targets, recipe.named("rows"))
+}
+
+/// The rows `from` up to `to`.
+pub fn slice(recipe: &Value, data: &Dataset) -> Result<Dataset> {
+    let from = recipe.get("from").given().map_or(Ok(0), |from| from.index(data.rows()))?;
+    let to = recipe.get("to").given().map_or(Ok(data.rows()), |to| to.whole(from, data.rows()))?;
+    data.select(&(from..to).collect::<Vec<_>>())
+}

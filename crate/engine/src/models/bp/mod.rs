@@ -1,0 +1,5 @@
+//! Feed-forward networks trained by backpropagation.
+
+use crate::prelude::*;
+
+pub const FAMILY: Family = Family::EMPTY;

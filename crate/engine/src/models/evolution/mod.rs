@@ -1,0 +1,5 @@
+//! Genetic algorithms.
+
+use crate::prelude::*;
+
+pub const FAMILY: Family = Family::EMPTY;

@@ -1,0 +1,5 @@
+//! The group method of data handling.
+
+use crate::prelude::*;
+
+pub const FAMILY: Family = Family::EMPTY;

@@ -1,0 +1,5 @@
+//! Calculations for the backpropagation lessons.
+
+use crate::prelude::*;
+
+pub const FAMILY: Family = Family::EMPTY;

@@ -1,0 +1,5 @@
+//! Crisp and fuzzy rules.
+
+use crate::prelude::*;
+
+pub const FAMILY: Family = Family::EMPTY;

@@ -1,0 +1,5 @@
+//! Support vector machines.
+
+use crate::prelude::*;
+
+pub const FAMILY: Family = Family::EMPTY;

@@ -1,0 +1,5 @@
+//! Sequences, forecasting and control.
+
+use crate::prelude::*;
+
+pub const FAMILY: Family = Family::EMPTY;

@@ -1,0 +1,29 @@
+//! The bridge: handles for JavaScript, and the charts. Failures leave as `{ code, fields }`.
+
+mod chart;
+mod convert;
+mod dataset;
+mod network;
+mod run;
+
+use convert::{Answer, from_js, to_js};
+use neuroslate_engine::catalogue;
+use neuroslate_engine::prelude::*;
+use wasm_bindgen::prelude::*;
+
+/// A seed from the system's source of randomness, short enough to read out.
+#[wasm_bindgen(js_name = drawSeed)]
+pub fn draw_seed() -> Answer<u32> {
+    Ok(getrandom::u32().map_err(|_| Error::new("no-randomness"))?)
+}
+
+#[wasm_bindgen]
+pub fn describe() -> Answer<JsValue> {
+    Ok(to_js(&catalogue::describe()?))
+}
+
+#[wasm_bindgen(js_name = runTool)]
+pub fn run_tool(name: &str, arguments: JsValue) -> Answer<JsValue> {
+    let tool = catalogue::tool(Value::from(name).named("tool"))?;
+    Ok(to_js(&(tool.run)(&from_js(arguments)?)?))
+}

@@ -1,0 +1,88 @@
+//! The handle behind `Network`.
+
+use crate::convert::{Answer, from_js, matrix, to_js};
+use crate::dataset::DatasetHandle;
+use js_sys::Float64Array;
+use neuroslate_engine::network::Network;
+use neuroslate_engine::prelude::*;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct NetworkHandle(Network);
+
+#[wasm_bindgen]
+impl NetworkHandle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: JsValue) -> Answer<Self> {
+        Ok(Self(Network::new(&from_js(options)?)?))
+    }
+
+    pub fn load(saved: JsValue) -> Answer<Self> {
+        Ok(Self(Network::load(&from_js(saved).map_err(|_| Error::new("not-a-network"))?)?))
+    }
+
+    pub fn save(&self) -> JsValue {
+        to_js(&self.0.save())
+    }
+
+    /// `validation` replaces the rows given earlier only where `replace_validation` is set.
+    pub fn train(
+        &mut self,
+        data: &DatasetHandle,
+        options: JsValue,
+        replace_validation: bool,
+        validation: Option<DatasetHandle>,
+    ) -> Answer<JsValue> {
+        let validation = replace_validation.then(|| validation.map(|handle| handle.0));
+        let report = self.0.train(&data.0, &from_js(options)?, validation)?;
+        let record = Value::record().with("epochs", report.epochs).with("loss", report.loss);
+        Ok(to_js(&record.with("stopped", report.stopped)))
+    }
+
+    pub fn step(&mut self, data: &DatasetHandle, options: JsValue) -> Answer<JsValue> {
+        self.0.prepare(&data.0, &from_js(options)?, None)?;
+        let done = self.0.step()?;
+        Ok(to_js(&Value::record().with("epoch", self.0.epoch()).with("stopped", done.stop)))
+    }
+
+    pub fn predict(&mut self, cells: &Float64Array, columns: usize) -> Answer<Float64Array> {
+        Ok(self.0.predict(matrix(cells, columns)?)?.cells[..].into())
+    }
+
+    pub fn classify(&mut self, cells: &Float64Array, columns: usize) -> Answer<Vec<usize>> {
+        Ok(self.0.classify(matrix(cells, columns)?)?)
+    }
+
+    pub fn evaluate(&mut self, data: &DatasetHandle) -> Answer<JsValue> {
+        Ok(to_js(&self.0.evaluate(&data.0)?))
+    }
+
+    pub fn gradient(&self, data: &DatasetHandle, options: JsValue) -> Answer<JsValue> {
+        Ok(to_js(&self.0.gradient(&data.0, &from_js(options)?)?))
+    }
+
+    pub fn inspect(&self) -> JsValue {
+        to_js(&self.0.inspect())
+    }
+
+    pub fn summary(&self) -> JsValue {
+        to_js(&self.0.summary())
+    }
+
+    pub fn weights(&self) -> JsValue {
+        to_js(&self.0.weights())
+    }
+
+    #[wasm_bindgen(js_name = setWeights)]
+    pub fn set_weights(&mut self, weights: JsValue) -> Answer<()> {
+        Ok(self.0.set_weights(from_js(weights)?.named("weights"))?)
+    }
+
+    pub fn edit(&mut self, name: &str, arguments: JsValue) -> Answer<()> {
+        Ok(self.0.edit(name, &from_js(arguments)?)?)
+    }
+
+    pub fn query(&mut self, name: &str, arguments: JsValue) -> Answer<JsValue> {
+        Ok(to_js(&self.0.query(name, &from_js(arguments)?)?))
+    }
+}

@@ -1,0 +1,117 @@
+import { DatasetHandle } from "../../build/engine/engine.js";
+import { call, given, live, only } from "./engine.ts";
+import { english, NeuroslateError } from "./errors.ts";
+import { type Classes, decodeLabels, encodeLabels } from "./labels.ts";
+import { type Message, phrase } from "./messages.ts";
+import { packRows, unpackRows } from "./rows.ts";
+import type { DatasetOptions, Label, SplitOptions } from "./types.ts";
+
+/** @internal */
+export interface DatasetSummary extends Classes {
+  rows: number;
+  inputCount: number;
+  targetCount: number;
+  inputNames: string[];
+  targetNames: string[];
+  skipped: number;
+  notes: Message[];
+}
+
+const namesOr = (names: string[], count: number, letter: string) =>
+  names.length ? [...names] : Array.from({ length: count }, (_, index) => `${letter}${index + 1}`);
+
+function fromRows(options: DatasetOptions): DatasetHandle {
+  const { inputs, targets, labels, ...names } = only(options, [
+    "inputs",
+    "targets",
+    "labels",
+    "inputNames",
+    "targetNames",
+  ]);
+  const packedInputs = packRows("inputs", inputs);
+  const packedTargets = targets === undefined ? undefined : packRows("targets", targets);
+  const description = { ...names, ...(labels !== undefined && encodeLabels(labels)) };
+  return new DatasetHandle(
+    packedInputs.cells,
+    packedInputs.columns,
+    packedTargets?.cells,
+    packedTargets?.columns ?? 0,
+    description,
+  );
+}
+
+/** Rows of inputs, with numbers to fit, classes to learn, or neither. It never changes. */
+export class Dataset {
+  #handle?: DatasetHandle;
+  readonly #summary: DatasetSummary;
+
+  constructor(options: DatasetOptions);
+  /** @internal */
+  constructor(handle: DatasetHandle);
+  constructor(source: DatasetOptions | DatasetHandle) {
+    this.#handle = source instanceof DatasetHandle ? source : call(() => fromRows(source));
+    this.#summary = this.#handle.summary();
+  }
+
+  /** @internal */
+  static handleOf(field: string, data: unknown): DatasetHandle {
+    if (!(data instanceof Dataset)) throw new NeuroslateError("not-dataset", { field });
+    return live(data.#handle);
+  }
+
+  get rows(): number {
+    return this.#summary.rows;
+  }
+
+  /** Rows of the file that were left out for a missing cell. */
+  get skipped(): number {
+    return this.#summary.skipped;
+  }
+
+  /** Each thing that was inferred while reading. */
+  get notes(): string[] {
+    return this.#summary.notes.map((note) => phrase("note", note, english));
+  }
+
+  get inputNames(): string[] {
+    return namesOr(this.#summary.inputNames, this.#summary.inputCount, "x");
+  }
+
+  get targetNames(): string[] {
+    return namesOr(this.#summary.targetNames, this.#summary.targetCount, "y");
+  }
+
+  /** Empty unless the rows are labelled. */
+  get classes(): string[] {
+    return [...this.#summary.classes];
+  }
+
+  get inputs(): number[][] {
+    return unpackRows(live(this.#handle).inputs(), this.rows);
+  }
+
+  /** The numbers to fit; for classes, one 0/1 column each. */
+  get targets(): number[][] {
+    return unpackRows(
+      call(() => live(this.#handle).targets()),
+      this.rows,
+    );
+  }
+
+  /** Empty unless the rows are labelled. */
+  get labels(): Label[] {
+    return decodeLabels(live(this.#handle).labels(), this.#summary);
+  }
+
+  /** `[train, test]`: at random within each class, or with `ordered` the last rows. */
+  split(options?: SplitOptions): [Dataset, Dataset] {
+    const [train, test] = call(() => live(this.#handle).split(given(options)));
+    return [new Dataset(train), new Dataset(test)];
+  }
+
+  /** Releases the rows now, without waiting for the garbage collector. */
+  free(): void {
+    this.#handle?.free();
+    this.#handle = undefined;
+  }
+}

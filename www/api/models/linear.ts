@@ -1,0 +1,2 @@
+export type LinearModels = object;
+export type LinearSimulations = object;

@@ -1,0 +1,2 @@
+export type MemoryModels = object;
+export type MemorySimulations = object;

@@ -1,0 +1,2 @@
+export type TemporalModels = object;
+export type TemporalSimulations = object;

@@ -1,0 +1,136 @@
+import { NetworkHandle } from "../../build/engine/engine.js";
+import { Dataset } from "./dataset.ts";
+import { call, given, live, seeded } from "./engine.ts";
+import { NeuroslateError } from "./errors.ts";
+import { type Classes, decodeLabels } from "./labels.ts";
+import type { Models } from "./models/index.ts";
+import { packRows, unpackRows } from "./rows.ts";
+import type {
+  Label,
+  ModelName,
+  NetworkOptions,
+  NetworkSummary,
+  Report,
+  Rows,
+  Scores,
+  StepReport,
+  TrainOptions,
+} from "./types.ts";
+
+/** A model with its scaling and classes. A call that throws leaves it as it was. */
+export class Network<Model extends ModelName = ModelName> {
+  #handle?: NetworkHandle;
+  #classes?: Classes;
+
+  constructor(options: NetworkOptions<Model>);
+  /** @internal */
+  constructor(handle: NetworkHandle);
+  constructor(source: NetworkOptions<Model> | NetworkHandle) {
+    this.#handle = source instanceof NetworkHandle ? source : call(() => new NetworkHandle(seeded(source)));
+  }
+
+  /** Opens the text that `save` gave. */
+  static load<Model extends ModelName = ModelName>(text: string): Network<Model> {
+    let saved: unknown;
+    try {
+      saved = JSON.parse(text.trim());
+    } catch {
+      throw new NeuroslateError("not-a-network");
+    }
+    return new Network(call(() => NetworkHandle.load(saved)));
+  }
+
+  #call<Result>(action: (handle: NetworkHandle) => Result): Result {
+    return call(() => action(live(this.#handle)));
+  }
+
+  /** The settings in force, the epochs trained, and what the first training fixed. */
+  get summary(): NetworkSummary {
+    return this.#call((handle) => handle.summary());
+  }
+
+  get model(): Model {
+    return this.summary.settings.model as Model;
+  }
+
+  get seed(): number {
+    return this.summary.settings.seed as number;
+  }
+
+  /** The classes in the order of the outputs and of the confusion matrix. */
+  get classes(): string[] {
+    return this.summary.data?.classes ?? [];
+  }
+
+  /** A copy, acting on scaled values. Null while the network waits for data to size it. */
+  get weights(): Models[Model]["weights"] {
+    return this.#call((handle) => handle.weights());
+  }
+
+  set weights(weights: Models[Model]["weights"]) {
+    this.#call((handle) => handle.setWeights(weights));
+  }
+
+  /** Goes on from the last call, whose options stay in force unless given again. */
+  train(data: Dataset, options?: TrainOptions<Model>): Report {
+    return this.#call((handle) => {
+      const { validation, ...rest } = given<{ validation?: Dataset | null }>(options);
+      const rows = Dataset.handleOf("data", data);
+      const watched = validation == null ? undefined : Dataset.handleOf("validation", validation).share();
+      return handle.train(rows, rest, validation !== undefined, watched);
+    });
+  }
+
+  /** One update, whose numbers `inspect` then gives. */
+  step(data: Dataset, options?: Omit<TrainOptions<Model>, "validation">): StepReport {
+    return this.#call((handle) => handle.step(Dataset.handleOf("data", data), given(options)));
+  }
+
+  inspect(): Models[Model]["inspection"] {
+    return this.#call((handle) => handle.inspect());
+  }
+
+  predict(rows: Rows): number[][] {
+    const { cells, columns } = packRows("rows", rows);
+    return unpackRows(
+      this.#call((handle) => handle.predict(cells, columns)),
+      rows.length,
+    );
+  }
+
+  classify(rows: Rows): Label[] {
+    const { cells, columns } = packRows("rows", rows);
+    const places = this.#call((handle) => handle.classify(cells, columns));
+    return places.length ? decodeLabels(places, (this.#classes ??= this.summary.data!)) : [];
+  }
+
+  evaluate(data: Dataset): Scores {
+    return this.#call((handle) => handle.evaluate(Dataset.handleOf("data", data)));
+  }
+
+  /** The gradient of the loss over all rows, in the shape of `weights`. It changes nothing. */
+  gradient(data: Dataset, options?: Omit<TrainOptions<Model>, "validation">): Models[Model]["weights"] {
+    return this.#call((handle) => handle.gradient(Dataset.handleOf("data", data), given(options)));
+  }
+
+  /** One of the changes that the model's reference lists, such as switching a neuron off. */
+  edit(name: string, details?: object): void {
+    this.#call((handle) => handle.edit(String(name), details));
+  }
+
+  /** One of the questions that the model's reference lists, such as a map's U-matrix. */
+  query<Answer = unknown>(name: string, details?: object): Answer {
+    return this.#call((handle) => handle.query(String(name), details));
+  }
+
+  /** Versioned JSON that predicts and goes on training exactly as this network does. */
+  save(): string {
+    return JSON.stringify(this.#call((handle) => handle.save()));
+  }
+
+  /** Releases the network now, without waiting for the garbage collector. */
+  free(): void {
+    this.#handle?.free();
+    this.#handle = undefined;
+  }
+}

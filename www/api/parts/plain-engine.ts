@@ -1,0 +1,1 @@
+export { default as packed } from "generated:plain-engine";
