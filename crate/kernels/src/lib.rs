@@ -21,5 +21,5 @@ mod vector;
 pub use activation::Activation;
 pub use loss::{Loss, Objective};
 pub use rule::{Optimiser, Rule, Update};
-pub use stack::{Noise, Precision, Signal, Stack, Table, new_stack};
+pub use stack::{Packed, Precision, Signal, Stack, Table, new_stack};
 pub use vector::{add_gram, add_scaled, dot, nearest, squared_distance};

@@ -16,13 +16,14 @@ pub struct Buffer<T> {
 }
 
 impl<T> Buffer<T> {
-    pub const fn empty() -> Self {
-        Self { lines: Vec::new(), numbers: PhantomData }
-    }
-
     /// `None` when memory has run out.
     pub fn zeroed(count: usize) -> Option<Self> {
         Some(Self { lines: zeroed_lines(count.checked_mul(size_of::<T>())?)?, numbers: PhantomData })
+    }
+
+    /// For reading only.
+    pub fn shared_start(&self) -> *mut T {
+        self.lines.as_ptr().cast_mut().cast()
     }
 
     pub fn start(&mut self) -> *mut T {

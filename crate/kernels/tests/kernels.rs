@@ -46,7 +46,7 @@ struct Case {
     weights: Vec<f64>,
     inputs: Vec<f64>,
     targets: Vec<f64>,
-    samples: Vec<u32>,
+    samples: Vec<usize>,
     loss: Loss,
 }
 
@@ -64,14 +64,17 @@ impl Case {
         let targets = numbers.list(rows * sizes[sizes.len() - 1], 1.0).iter().map(|t| t.abs()).collect();
         let losses = if matches!(activations.last(), Some(Softmax | Sigmoid)) { 4 } else { 3 };
         let loss = Loss::ALL[(losses - 1).min(numbers.below(6))];
-        Self { sizes, activations, weights, inputs, targets, samples: (0..rows as u32).collect(), loss }
+        Self { sizes, activations, weights, inputs, targets, samples: (0..rows).collect(), loss }
     }
 
     fn stack(&self, precision: Precision) -> Box<dyn Stack> {
         let mut stack = new_stack(precision, &self.sizes, &self.activations).unwrap();
         stack.write(Table::Weights, &self.weights);
-        assert!(stack.set_samples(&self.inputs, &self.targets, &vec![1.0; self.sizes[self.sizes.len() - 1]]));
         stack
+    }
+
+    fn packed(&self, stack: &dyn Stack) -> Packed {
+        stack.pack(&self.inputs, &self.targets, &vec![1.0; self.sizes[self.sizes.len() - 1]]).unwrap()
     }
 
     fn plain_outputs(&self, inputs: &[f64]) -> Vec<f64> {
@@ -138,10 +141,11 @@ fn gradients_match_finite_differences() {
     for (seed, case) in (0..150).map(|seed| (seed, Case::new(seed))) {
         let objective = Objective::plain(case.loss);
         let [mut stack, mut single] = [Precision::F64, Precision::F32].map(|precision| case.stack(precision));
-        let loss = stack.add_batch_gradient(&case.samples, &objective, None);
-        assert_eq!(loss, stack.loss(&objective));
+        let packed = case.packed(&*stack);
+        let loss = stack.add_batch_gradient(&packed, &case.samples, &objective);
+        assert_eq!(loss, stack.loss(&packed, &objective));
         let gradient = table_of(&*stack, Table::Gradient);
-        single.add_batch_gradient(&case.samples, &objective, None);
+        single.add_batch_gradient(&case.packed(&*single), &case.samples, &objective);
         assert_near(&table_of(&*single, Table::Gradient), &gradient, 1e-3);
 
         let direction = Numbers(seed).list(gradient.len(), 1.0);
@@ -149,7 +153,7 @@ fn gradients_match_finite_differences() {
             let mut weights = case.weights.clone();
             add_scaled(&mut weights, step, &direction);
             stack.write(Table::Weights, &weights);
-            stack.loss(&objective)
+            stack.loss(&packed, &objective)
         });
         assert_near(&[(above - below) / 2e-8], &[dot(&gradient, &direction)], 1e-6 * loss.max(10.0));
     }
@@ -183,14 +187,14 @@ fn learning_is_a_gradient_then_an_update_for_each_batch() {
         let update = [Update::Descent, Update::Momentum, Update::Descent, Update::Adam][seed % 4];
         let mut rule = Rule { momentum: 0.8, ..Rule::new(update, 1e-4) };
         let mut stack = case.stack(Precision::F64);
-        stack.learn(&case.samples, batch, &objective, &mut rule.clone(), None);
+        let (packed, mut apart) = (case.packed(&*stack), stack.clone());
+        stack.learn(&packed, &case.samples, batch, &objective, &mut rule.clone(), &mut 0.0);
 
         let (mut optimiser, mut weights) = (Optimiser::default(), case.weights.clone());
-        let mut apart = case.stack(Precision::F64);
         for samples in case.samples.chunks(batch) {
             apart.write(Table::Weights, &weights);
             apart.clear(Table::Gradient);
-            apart.add_batch_gradient(samples, &objective, None);
+            apart.add_batch_gradient(&packed, samples, &objective);
             optimiser.update(&mut rule, &mut weights, &mut table_of(&*apart, Table::Gradient));
         }
         assert_near(&table_of(&*stack, Table::Weights), &weights, 1e-11);
@@ -200,17 +204,17 @@ fn learning_is_a_gradient_then_an_update_for_each_batch() {
 #[test]
 fn cut_links_stay_at_zero_and_bad_weights_roll_back() {
     let mut stack = new_stack(Precision::F32, &[2, 1], &[Linear]).unwrap();
-    assert!(stack.set_samples(&[1.0, 2.0], &[5.0], &[1.0]));
+    let packed = stack.pack(&[1.0, 2.0], &[5.0], &[1.0]).unwrap();
     stack.write(Table::Weights, &[0.5, 0.25, 1.0]);
     stack.set_cuts(&[1]);
-    assert!(stack.checkpoint());
+    assert!(stack.is_within(1.0) && !stack.is_within(0.9));
+    stack.checkpoint();
     let (objective, mut rule) = (Objective::plain(Loss::HalfSse), Rule::new(Update::Descent, 0.5));
-    stack.learn(&[0], 1, &objective, &mut rule, None);
+    stack.learn(&packed, &[0], 1, &objective, &mut rule, &mut 0.0);
     assert_eq!(table_of(&*stack, Table::Weights), [2.25, 0.0, 2.75]);
-    stack.learn(&[0; 99], 1, &objective, &mut Rule::new(Update::Momentum, 1e9), None);
-    stack.write(Table::Weights, &[f64::NAN; 3]);
-    assert!(!stack.checkpoint());
-    stack.roll_back(false);
+    stack.learn(&packed, &[0; 99], 1, &objective, &mut Rule::new(Update::Momentum, 1e9), &mut 0.0);
+    assert!(!stack.is_within(f64::MAX));
+    stack.roll_back();
     assert_eq!(table_of(&*stack, Table::Weights), [0.5, 0.0, 1.0]);
 }
 

@@ -4,11 +4,12 @@
 //! to whole vectors, and so is their count. Padding stays zero in weights and deltas, and is never read from
 //! outputs. Each table holds all the biases and then all the weights, so that a rule is one flat loop.
 
-use super::Table;
+use super::{Packed, Table};
 use crate::Activation;
 use crate::lanes::{Lanes, Real};
 use crate::matrix::{Buffer, Matrix, stride_for};
 use crate::product::{SPARE_TERMS, Term, WIDE};
+use std::rc::Rc;
 
 /// Rows pass through the layers in blocks of at most this many.
 const BLOCK_ROWS: usize = 128;
@@ -54,8 +55,7 @@ pub struct Dense<L: Lanes> {
     pub tables: [*mut L::Real; 4],
     pub table_length: usize,
     pub bias_length: usize,
-    /// The last, and the one before.
-    pub checkpoints: [*mut L::Real; 2],
+    pub checkpoint: *mut L::Real,
     pub cuts: Vec<usize>,
 
     pub sample_count: usize,
@@ -71,11 +71,13 @@ pub struct Dense<L: Lanes> {
     pub transposed: *mut L::Real,
     pub terms: *mut Term<L::Real>,
 
-    samples: Buffer<L::Real>,
+    /// Keeps alive the samples that the last pass may point at.
+    samples: Option<Rc<Buffer<u8>>>,
     _owned: (Buffer<L::Real>, Buffer<Term<L::Real>>),
 }
 
 impl<L: Lanes> Dense<L> {
+    #[inline(never)]
     pub fn new(sizes: &[usize], activations: &[Activation]) -> Option<Self> {
         let line = 4 * L::COUNT;
         let (mut bias_length, mut weight_length, mut largest, mut widest) = (0, 0, 0, 0);
@@ -96,7 +98,8 @@ impl<L: Lanes> Dense<L> {
         let table_length = bias_length + weight_length;
 
         let signals = block_rows * (3 * width + output_stride);
-        let mut numbers = Buffer::zeroed(6 * table_length + signals + largest + 3 * widest + 12 * line)?;
+        let mut numbers =
+            Buffer::zeroed(5 * (table_length + line) + signals + largest + 2 * widest + 4 * line)?;
         let lists_terms = widest >= WIDE * L::COUNT;
         let mut terms = Buffer::zeroed(if lists_terms { SPARE_TERMS + widest.max(block_rows) } else { 0 })?;
         let mut next: *mut L::Real = numbers.start();
@@ -133,19 +136,19 @@ impl<L: Lanes> Dense<L> {
             tables: core::array::from_fn(|_| take(table_length)),
             table_length,
             bias_length,
-            checkpoints: core::array::from_fn(|_| take(table_length)),
+            checkpoint: take(table_length),
             cuts: Vec::new(),
             sample_count: 0,
             sample_inputs: gathered_inputs,
             sample_targets: gathered_targets,
             ones,
-            units: take(widest),
+            units: ones,
             gathered_inputs,
             gathered_targets,
             zeros: take(widest),
             transposed: take(largest),
             terms: terms.start(),
-            samples: Buffer::empty(),
+            samples: None,
             _owned: (numbers, terms),
         })
     }
@@ -188,23 +191,57 @@ impl<L: Lanes> Dense<L> {
         }
     }
 
-    pub fn store_samples(&mut self, inputs: &[f64], targets: &[f64], units: &[f64]) -> Option<()> {
+    fn sample_layout(&self) -> [usize; 3] {
+        [size_of::<L::Real>(), self.gathered_inputs.stride, self.gathered_targets.stride]
+    }
+
+    /// Where the units, the inputs and the targets lie in packed samples.
+    unsafe fn sample_parts(&self, start: *mut u8, count: usize) -> [Matrix<L::Real>; 3] {
+        let units = Matrix { start: start.cast(), ..self.gathered_targets };
+        let inputs = Matrix { start: units.row(1), ..self.gathered_inputs };
+        [units, inputs, Matrix { start: inputs.row(count), ..units }]
+    }
+
+    pub fn pack_samples(&self, inputs: &[f64], targets: &[f64], units: &[f64]) -> Option<Packed> {
         let (input_count, output_count) = (self.layers[0].units, self.output_layer().units);
-        let count = inputs.len() / input_count;
+        let (count, layout) = (inputs.len() / input_count, self.sample_layout());
         assert!(targets.len() == count * output_count && units.len() == output_count);
-        // The old samples go first, so that the two sets are never held together.
-        (self.samples, self.sample_count) = (Buffer::empty(), 0);
-        (self.input_layer().output, self.targets) = (self.gathered_inputs, self.gathered_targets);
-        self.samples =
-            Buffer::zeroed(count.checked_mul(self.sample_inputs.stride + self.sample_targets.stride)?)?;
-        self.sample_count = count;
+        let mut numbers = Buffer::zeroed((count + 1).checked_mul(layout[0] * (layout[1] + layout[2]))?)?;
         unsafe {
-            self.sample_inputs.start = self.samples.start();
-            self.sample_targets.start = self.sample_inputs.row(count);
-            self.sample_inputs.fill(inputs, input_count);
-            self.sample_targets.fill(targets, output_count);
-            Matrix { start: self.units, stride: 0 }.fill(units, output_count);
+            let [packed_units, packed_inputs, packed_targets] = self.sample_parts(numbers.start(), count);
+            packed_units.fill(units, output_count);
+            packed_inputs.fill(inputs, input_count);
+            packed_targets.fill(targets, output_count);
         }
-        Some(())
+        Some(Packed { numbers: Rc::new(numbers), count, layout })
+    }
+
+    #[inline(always)]
+    pub fn select(&mut self, samples: &Packed) {
+        if !self.samples.as_ref().is_some_and(|held| Rc::ptr_eq(held, &samples.numbers)) {
+            self.change_samples(samples);
+        }
+    }
+
+    #[inline(never)]
+    fn change_samples(&mut self, samples: &Packed) {
+        assert!(samples.layout == self.sample_layout());
+        let [units, inputs, targets] =
+            unsafe { self.sample_parts(samples.numbers.shared_start(), samples.count) };
+        (self.units, self.sample_inputs, self.sample_targets) = (units.start, inputs, targets);
+        (self.input_layer().output, self.targets) = (self.gathered_inputs, self.gathered_targets);
+        (self.samples, self.sample_count) = (Some(samples.numbers.clone()), samples.count);
+    }
+
+    pub fn copy(&self) -> Self {
+        let sizes: Vec<_> = self.layers.iter().map(|layer| layer.units).collect();
+        let activations: Vec<_> = self.layers[1..].iter().map(|layer| layer.activation).collect();
+        let Some(mut copy) = Self::new(&sizes, &activations) else { std::process::abort() };
+        for (from, to) in self.tables.into_iter().zip(copy.tables).chain([(self.checkpoint, copy.checkpoint)])
+        {
+            unsafe { to.copy_from_nonoverlapping(from, self.table_length) };
+        }
+        copy.cuts.clone_from(&self.cuts);
+        copy
     }
 }

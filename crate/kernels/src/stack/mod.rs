@@ -12,8 +12,10 @@ mod passes;
 mod training;
 
 use crate::lanes::{Double, Single};
+use crate::matrix::Buffer;
 use crate::{Activation, Objective, Rule};
 use layout::Dense;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Precision {
@@ -41,12 +43,21 @@ pub enum Signal {
     Delta,
 }
 
-/// Draws the number to add to one input at one presentation.
-pub type Noise<'a> = Option<&'a mut dyn FnMut() -> f64>;
+/// Samples laid out for one shape and precision of stack. Copies share them.
+#[derive(Clone)]
+pub struct Packed {
+    /// The units, then the inputs, then the targets.
+    numbers: Rc<Buffer<u8>>,
+    count: usize,
+    /// The size of a number and the two strides.
+    layout: [usize; 3],
+}
 
 /// Layer 0 is the inputs. Slices hold whole rows with no padding; one of a wrong length is a bug, and panics.
-/// Nothing allocates but `set_samples` and `set_cuts`.
+/// Nothing allocates but `fork`, `pack` and `set_cuts`.
 pub trait Stack {
+    /// A copy of all but the last pass.
+    fn fork(&self) -> Box<dyn Stack>;
     fn parameter_count(&self) -> usize;
     /// The most rows that one `forward` takes.
     fn block_rows(&self) -> usize;
@@ -69,26 +80,36 @@ pub trait Stack {
     /// Changes the weights by the gradient, and clears it.
     fn update(&mut self, rule: &mut Rule);
 
-    /// Keeps a copy of the samples. `units` is the size of 1 in each output. False when memory has run out.
-    #[must_use]
-    fn set_samples(&mut self, inputs: &[f64], targets: &[f64], units: &[f64]) -> bool;
+    /// `units` is the size of 1 in each output. `None` when memory has run out.
+    fn pack(&self, inputs: &[f64], targets: &[f64], units: &[f64]) -> Option<Packed>;
     /// The loss over all the samples.
-    fn loss(&mut self, objective: &Objective) -> f64;
-    /// Adds the gradient of these samples, taken as one batch, and returns their loss.
-    fn add_batch_gradient(&mut self, samples: &[u32], objective: &Objective, noise: Noise) -> f64;
-    /// Presents these samples, with an update after each batch. Returns their loss, each as it was presented.
+    fn loss(&mut self, samples: &Packed, objective: &Objective) -> f64;
+    /// Adds the gradient of these rows, taken as one batch, and returns their loss.
+    fn add_batch_gradient(&mut self, samples: &Packed, rows: &[usize], objective: &Objective) -> f64;
+    /// Presents these rows, with an update after each batch. Each row's loss as it is presented is added to
+    /// `sum`, which `Loss::share` turns into the loss.
     fn learn(
         &mut self,
-        samples: &[u32],
+        samples: &Packed,
+        rows: &[usize],
         batch: usize,
         objective: &Objective,
         rule: &mut Rule,
-        noise: Noise,
-    ) -> f64;
-    /// Remembers the weights if all are finite, and says whether they are.
-    fn checkpoint(&mut self) -> bool;
-    /// Returns to the weights of the last checkpoint, or of the one before it, and clears the other tables.
-    fn roll_back(&mut self, further: bool);
+        sum: &mut f64,
+    );
+
+    /// Whether every weight is a number of at most this size.
+    fn is_within(&self, limit: f64) -> bool;
+    /// Remembers the weights.
+    fn checkpoint(&mut self);
+    /// Returns to the remembered weights.
+    fn roll_back(&mut self);
+}
+
+impl Clone for Box<dyn Stack> {
+    fn clone(&self) -> Self {
+        self.fork()
+    }
 }
 
 /// `sizes` starts with the inputs, and there is one activation for each later layer. The weights start at zero.

@@ -1,7 +1,7 @@
 //! The passes put together, behind the `Stack` interface.
 
 use super::layout::Dense;
-use super::{Noise, Signal, Stack, Table};
+use super::{Packed, Signal, Stack, Table};
 use crate::lanes::{Lanes, Real};
 use crate::matrix::each_vector;
 use crate::{Objective, Rule, Update};
@@ -16,84 +16,77 @@ impl<L: Lanes> Dense<L> {
 
     /// Brings one to `block_rows` samples in. Those that lie together are read where they are.
     #[inline(always)]
-    unsafe fn present(&mut self, samples: &[u32], noise: &mut Noise) {
-        let first = *samples.get_unchecked(0) as usize;
-        let together = samples.iter().zip(first..).skip(1).all(|(sample, next)| *sample as usize == next);
-        if together && noise.is_none() {
-            assert!(first < self.sample_count && samples.len() <= self.sample_count - first);
-            self.point_at_samples(first, samples.len());
-        } else {
-            self.gather(samples, noise);
+    unsafe fn present(&mut self, rows: &[usize]) {
+        let first = *rows.get_unchecked(0);
+        assert!(first < self.sample_count);
+        if rows.len() == 1 || !self.gather(rows, first) {
+            self.point_at_samples(first, rows.len());
         }
     }
 
+    /// False where there is no need.
     #[inline(never)]
-    unsafe fn gather(&mut self, samples: &[u32], noise: &mut Noise) {
-        self.rows = samples.len();
+    unsafe fn gather(&mut self, rows: &[usize], first: usize) -> bool {
+        if rows.iter().copied().eq(first..self.sample_count.min(first + rows.len())) {
+            return false;
+        }
+        self.rows = rows.len();
         (self.input_layer().output, self.targets) = (self.gathered_inputs, self.gathered_targets);
-        let input_count = self.input_layer().units;
-        for (row, &sample) in samples.iter().enumerate() {
-            assert!((sample as usize) < self.sample_count);
-            for (from, to) in
-                [(self.sample_inputs, self.gathered_inputs), (self.sample_targets, self.targets)]
-            {
-                let (count, from, to) = (from.stride, from.row(sample as usize), to.row(row));
+        for (from, to) in [(self.sample_inputs, self.gathered_inputs), (self.sample_targets, self.targets)] {
+            for (place, &row) in rows.iter().enumerate() {
+                assert!(row < self.sample_count);
+                let (count, from, to) = (from.stride, from.row(row), to.row(place));
                 each_vector::<L>(count, |at| L::load(from.add(at)).store(to.add(at)));
             }
-            if let Some(draw) = noise {
-                for input in 0..input_count {
-                    let input = self.gathered_inputs.row(row).add(input);
-                    *input = *input + Real::of(draw());
-                }
-            }
         }
+        true
     }
 
-    /// Adds `scale` times the gradient of each batch to a table, and follows it with the rule, if there is one.
+    /// Finds the gradient of each batch and follows it with the rule, if there is one.
     #[inline(never)]
     unsafe fn run_batches(
         &mut self,
-        (samples, batch): (&[u32], usize),
+        rows: &[usize],
+        batch: usize,
         objective: &Objective,
         mut rule: Option<&mut Rule>,
-        mut noise: Noise,
-    ) -> f64 {
-        let (outputs, batch) = (self.output_layer().units, batch.clamp(1, samples.len().max(1)));
+        sum: &mut f64,
+    ) {
+        let (outputs, batch, block_rows) = (self.output_layer().units, batch.max(1), self.block_rows.max(1));
         let (mut table, mut scale) = (self.table(Table::Gradient), Real::ONE);
         // Weights may change as the gradient is found only if no later block of the batch still needs them.
         if let Some(rule) =
-            rule.take_if(|rule| rule.update == Update::Descent && !rule.decays() && batch <= self.block_rows)
+            rule.take_if(|rule| rule.update == Update::Descent && !rule.decays() && batch <= block_rows)
         {
             (table, scale) = (self.table(Table::Weights), Real::of(-rule.rate));
         }
-        let (mut sum, mut slope) = (0.0, Real::of(objective.loss.slope(batch, outputs)));
-        for rows in samples.chunks(batch) {
+        let mut slope = Real::of(objective.loss.slope(batch, outputs));
+        for rows in rows.chunks(batch) {
             if rows.len() < batch {
                 slope = Real::of(objective.loss.slope(rows.len(), outputs));
             }
             let mut taught = false;
-            for block in rows.chunks(self.block_rows) {
-                self.present(block, &mut noise);
+            for block in rows.chunks(block_rows) {
+                self.present(block);
                 self.pass_forward();
-                sum += self.compare(objective, slope);
+                *sum += self.compare(objective, slope);
                 if objective.tolerance == 0.0 || self.tolerate(objective.tolerance) {
                     self.pass_backward(1, objective.output_limiting);
                     self.pass_gradient(table, scale);
                     taught = true;
                 } else {
-                    self.clear_hidden_deltas();
+                    self.clear_deltas();
                 }
             }
             if let Some(rule) = rule.as_mut().filter(|_| taught) {
                 self.update(rule);
             }
         }
-        sum * objective.loss.share(samples.len(), outputs)
     }
 
     /// So that a pass that taught nothing does not show the deltas of an earlier one.
     #[inline(never)]
-    unsafe fn clear_hidden_deltas(&self) {
+    unsafe fn clear_deltas(&self) {
         for layer in &self.layers[1..] {
             layer.delta.start.write_bytes(0, self.rows * layer.delta.stride);
         }
@@ -101,6 +94,10 @@ impl<L: Lanes> Dense<L> {
 }
 
 impl<L: Lanes> Stack for Dense<L> {
+    fn fork(&self) -> Box<dyn Stack> {
+        Box::new(self.copy())
+    }
+
     fn parameter_count(&self) -> usize {
         self.parameter_count
     }
@@ -204,59 +201,66 @@ impl<L: Lanes> Stack for Dense<L> {
         }
     }
 
-    fn set_samples(&mut self, inputs: &[f64], targets: &[f64], units: &[f64]) -> bool {
-        self.store_samples(inputs, targets, units).is_some()
+    fn pack(&self, inputs: &[f64], targets: &[f64], units: &[f64]) -> Option<Packed> {
+        self.pack_samples(inputs, targets, units)
     }
 
-    fn loss(&mut self, objective: &Objective) -> f64 {
-        let mut sum = 0.0;
-        for first in (0..self.sample_count).step_by(self.block_rows) {
+    fn loss(&mut self, samples: &Packed, objective: &Objective) -> f64 {
+        self.select(samples);
+        let (mut sum, mut first) = (0.0, 0);
+        while first < samples.count {
             unsafe {
-                self.point_at_samples(first, self.block_rows.min(self.sample_count - first));
+                self.point_at_samples(first, self.block_rows.min(samples.count - first));
                 self.pass_forward();
                 sum += self.compare(objective, Real::ONE);
             }
+            first += self.rows;
         }
-        sum * objective.loss.share(self.sample_count, self.output_layer().units)
+        sum * objective.loss.share(samples.count, self.output_layer().units)
     }
 
-    fn add_batch_gradient(&mut self, samples: &[u32], objective: &Objective, noise: Noise) -> f64 {
-        unsafe { self.run_batches((samples, samples.len()), objective, None, noise) }
+    fn add_batch_gradient(&mut self, samples: &Packed, rows: &[usize], objective: &Objective) -> f64 {
+        self.select(samples);
+        let mut sum = 0.0;
+        unsafe { self.run_batches(rows, rows.len(), objective, None, &mut sum) };
+        sum * objective.loss.share(rows.len(), self.output_layer().units)
     }
 
     fn learn(
         &mut self,
-        samples: &[u32],
+        samples: &Packed,
+        rows: &[usize],
         batch: usize,
         objective: &Objective,
         rule: &mut Rule,
-        noise: Noise,
-    ) -> f64 {
-        unsafe { self.run_batches((samples, batch), objective, Some(rule), noise) }
+        sum: &mut f64,
+    ) {
+        self.select(samples);
+        unsafe { self.run_batches(rows, batch, objective, Some(rule), sum) };
     }
 
-    fn checkpoint(&mut self) -> bool {
-        let (weights, mut poison) = (self.table(Table::Weights), L::zero());
-        // Zero times anything finite is zero.
+    fn is_within(&self, limit: f64) -> bool {
+        let (weights, limit, mut excess) = (self.table(Table::Weights), L::of(limit), L::zero());
         each_vector::<L>(self.table_length, |at| {
-            poison = poison + L::zero() * unsafe { L::load(weights.add(at)) }
+            let size = unsafe { L::load(weights.add(at)) }.abs();
+            // NaN and infinity leave a NaN here, whatever the limit.
+            excess = excess + ((size - size.at_most(limit)) + L::zero() * size);
         });
-        let finite = poison.sum() == Real::ZERO;
-        if finite {
-            self.checkpoints.swap(0, 1);
-            let copy = self.checkpoints[0];
-            each_vector::<L>(self.table_length, |at| unsafe { L::load(weights.add(at)).store(copy.add(at)) });
-        }
-        finite
+        excess.sum() == Real::ZERO
     }
 
-    fn roll_back(&mut self, further: bool) {
-        for table in [Table::Gradient, Table::FirstMemory, Table::SecondMemory] {
-            self.clear(table);
-        }
+    fn checkpoint(&mut self) {
+        let (weights, copy) = (self.table(Table::Weights), self.checkpoint);
+        // Not `memcpy`, whose call out of wasm takes as long as a whole sample of a tiny network.
+        each_vector::<L>(self.table_length, |at| unsafe {
+            (L::load(weights.add(at)) + L::zero()).store(copy.add(at))
+        });
+    }
+
+    fn roll_back(&mut self) {
         let weights = self.table(Table::Weights);
         unsafe {
-            weights.copy_from(self.checkpoints[usize::from(further)], self.table_length);
+            weights.copy_from_nonoverlapping(self.checkpoint, self.table_length);
             self.apply_cuts(weights);
         }
     }
