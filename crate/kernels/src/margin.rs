@@ -1,0 +1,142 @@
+//! The loops of a support vector machine: one point against many, and the search for the pair to move.
+
+use crate::exponential::Exponential;
+use crate::lanes::{Double, Lanes};
+
+/// Rows that are worked on together.
+const PANEL: usize = 8;
+
+#[inline(always)]
+fn load(values: &[f64], at: usize) -> Double {
+    unsafe { Double::load(values.as_ptr().add(at)) }
+}
+
+#[inline(always)]
+fn store(lanes: Double, values: &mut [f64], at: usize) {
+    unsafe { lanes.store(values.as_mut_ptr().add(at)) }
+}
+
+/// Points stored eight at a time, input by input, so that the lanes run across points.
+#[derive(Clone, Default)]
+pub struct Panels {
+    cells: Vec<f64>,
+    inputs: usize,
+}
+
+impl Panels {
+    /// The `chosen` rows of a table with `inputs` columns.
+    #[inline(never)]
+    pub fn new(table: &[f64], inputs: usize, chosen: &[usize]) -> Self {
+        let mut panels = Self { cells: vec![0.0; Self::padded(chosen.len()) * inputs], inputs };
+        for (point, row) in chosen.iter().enumerate() {
+            for input in 0..inputs {
+                let place = panels.place(point, input);
+                panels.cells[place] = table[row * inputs + input];
+            }
+        }
+        panels
+    }
+
+    /// The length of the slices that go with this many points.
+    pub fn padded(points: usize) -> usize {
+        points.next_multiple_of(PANEL)
+    }
+
+    fn place(&self, point: usize, input: usize) -> usize {
+        (point / PANEL * self.inputs + input) * PANEL + point % PANEL
+    }
+
+    pub fn point(&self, point: usize) -> Vec<f64> {
+        (0..self.inputs).map(|input| self.cells[self.place(point, input)]).collect()
+    }
+
+    #[inline(always)]
+    fn sums(&self, point: &[f64], out: &mut [f64], term: impl Fn(Double, Double) -> Double) {
+        assert!(point.len() == self.inputs && self.inputs > 0);
+        for (panel, out) in self.cells.chunks_exact(PANEL * self.inputs).zip(out.chunks_exact_mut(PANEL)) {
+            let mut sums = [Double::zero(); PANEL / 2];
+            for (cells, &value) in panel.chunks_exact(PANEL).zip(point) {
+                for (pair, sum) in sums.iter_mut().enumerate() {
+                    *sum = *sum + term(load(cells, 2 * pair), Double::splat(value));
+                }
+            }
+            for (pair, &sum) in sums.iter().enumerate() {
+                store(sum, out, 2 * pair);
+            }
+        }
+    }
+
+    /// x·point for each x.
+    #[inline(never)]
+    pub fn dots(&self, point: &[f64], out: &mut [f64]) {
+        self.sums(point, out, |a, b| a * b);
+    }
+
+    /// exp(−gamma·|x − point|²) for each x.
+    #[inline(never)]
+    pub fn gaussians(&self, point: &[f64], gamma: f64, out: &mut [f64]) {
+        self.sums(point, out, |a, b| (a - b) * (a - b));
+        let (exp, factor) = (Exponential::<Double>::exp(), Double::splat(-gamma));
+        for pair in out.chunks_exact_mut(2) {
+            store(exp(factor * load(pair, 0)), pair, 0);
+        }
+    }
+}
+
+/// The first place of the greatest value, and that value. `pair(at)` gives two; `count` is a multiple of 4.
+#[inline(always)]
+fn greatest(count: usize, mut pair: impl FnMut(usize) -> Double) -> (usize, f64) {
+    let (mut bests, mut places) = ([Double::splat(f64::NEG_INFINITY); 2], [Double::zero(); 2]);
+    let (mut at, mut here) = (0, Double::zero());
+    while at + 4 <= count {
+        for half in 0..2 {
+            let values = pair(at + 2 * half);
+            // `here` only grows, so the later of two records is the greater.
+            places[half] = places[half].at_least(values.if_above(bests[half], here));
+            bests[half] = bests[half].at_least(values);
+        }
+        (at, here) = (at + 4, here + Double::splat(4.0));
+    }
+    let [values, starts]: [[f64; 4]; 2] = unsafe { core::mem::transmute([bests, places]) };
+    let mut best = (0, f64::NEG_INFINITY);
+    for lane in 0..4 {
+        let place = starts[lane] as usize + lane;
+        if values[lane] > best.1 || values[lane] == best.1 && place < best.0 {
+            best = (place, values[lane]);
+        }
+    }
+    best
+}
+
+/// errors −= amount·(up − down). Gives the place and value of the greatest error + `rise`, and the least
+/// error + `fall`.
+#[inline(never)]
+pub fn shift_errors(
+    errors: &mut [f64],
+    amount: f64,
+    [up, down, rise, fall]: [&[f64]; 4],
+) -> (usize, f64, f64) {
+    let count = errors.len().min(up.len()).min(down.len()).min(rise.len()).min(fall.len());
+    let (amount, mut least) = (Double::splat(amount), [Double::splat(f64::INFINITY); 2]);
+    let (place, most) = greatest(count, |at| {
+        let error = load(errors, at) - amount * (load(up, at) - load(down, at));
+        store(error, errors, at);
+        least = [least[1], least[0].at_most(error + load(fall, at))];
+        error + load(rise, at)
+    });
+    let [a, b]: [f64; 2] = unsafe { core::mem::transmute(least[0].at_most(least[1])) };
+    (place, most, if a < b { a } else { b })
+}
+
+/// The point whose pairing with a chosen one gains most: the greatest gap² / curvature, where
+/// gap = `most` − error − `fall` and curvature = `own` + diagonal − 2·row, or `flattest` if that is more.
+#[inline(never)]
+pub fn best_partner(most: f64, own: f64, flattest: f64, [errors, fall, diagonal, row]: [&[f64]; 4]) -> usize {
+    let count = errors.len().min(fall.len()).min(diagonal.len()).min(row.len());
+    let [most, own, flattest] = [most, own, flattest].map(Double::splat);
+    let gain = |at| {
+        let gap = (most - load(errors, at) - load(fall, at)).at_least(Double::zero());
+        gap * gap / (own + load(diagonal, at) - (load(row, at) + load(row, at))).at_least(flattest)
+    };
+    greatest(count, gain).0
+}
