@@ -212,6 +212,7 @@ fn cut_links_stay_at_zero_and_bad_weights_roll_back() {
     let (objective, mut rule) = (Objective::plain(Loss::HalfSse), Rule::new(Update::Descent, 0.5));
     stack.learn(&packed, &[0], 1, &objective, &mut rule, &mut 0.0);
     assert_eq!(table_of(&*stack, Table::Weights), [2.25, 0.0, 2.75]);
+    stack.write(Table::Weights, &[1.0; 3]);
     stack.learn(&packed, &[0; 99], 1, &objective, &mut Rule::new(Update::Momentum, 1e9), &mut 0.0);
     assert!(!stack.is_within(f64::MAX));
     stack.roll_back();
