@@ -33,7 +33,8 @@ export interface BpOptions {
 
 /** Null brings a default back. */
 export interface BpTraining {
-  method?: BpMethod;
+  /** Without one, Adam runs with a falling rate and a weight decay that suits the rows. */
+  method?: BpMethod | null;
   loss?: BpLoss | null;
   learningRate?: number | null;
   momentum?: number;
@@ -45,7 +46,7 @@ export interface BpTraining {
   batchSize?: number | null;
   shuffle?: boolean;
   l1?: number;
-  l2?: number;
+  l2?: number | null;
   /** Keeps the slopes of sigmoid and tanh units from vanishing. */
   outputLimiting?: boolean;
   /** A sample whose errors are all below this, in the user's units, changes nothing. */
@@ -93,6 +94,7 @@ export interface BpInspection {
   loss: BpLoss;
   batchSize: number;
   learningRate: number;
+  l2: number;
   momentum: number;
   /** Levenberg–Marquardt's μ. */
   damping: number | null;

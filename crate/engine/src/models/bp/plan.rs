@@ -3,7 +3,7 @@
 use super::shape::Shape;
 use super::tricks::{Distortion, Escape};
 use crate::prelude::*;
-use neuroslate_kernels::{Activation, Loss, Objective};
+use neuroslate_kernels::{Activation, Loss, Objective, squared_distance};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Method {
@@ -33,7 +33,7 @@ impl Method {
         use Method::*;
         let all =
             [Descent, Momentum, RisingMomentum, Adam, Rprop, Adaptive, ConjugateGradient, LevenbergMarquardt];
-        Ok(all[name.choice(METHODS)?])
+        name.given().map_or(Ok(Adam), |name| Ok(all[name.choice(METHODS)?]))
     }
 
     /// These judge each step by the loss over all rows, so they have no smaller batches.
@@ -52,6 +52,8 @@ pub struct Plan {
     pub objective: Objective,
     pub batch: usize,
     pub rate: f64,
+    /// Whether the rate falls over the default number of epochs.
+    pub anneals: bool,
     pub momentum: f64,
     pub momentum_growth: f64,
     /// MATLAB's form of momentum multiplies the gradient by 1 − momentum.
@@ -80,6 +82,7 @@ impl Plan {
             objective: Objective::plain(Loss::Mse),
             batch: 1,
             rate: 0.0,
+            anneals: false,
             momentum: 0.0,
             momentum_growth: 0.0,
             averages: false,
@@ -88,6 +91,15 @@ impl Plan {
             distortion: Distortion::default(),
             escape: Escape::default(),
             default_epochs: 0,
+        }
+    }
+
+    /// The rate after this many epochs. Annealing starts boldly, and ends with steps too small to shake the fit.
+    pub fn rate_at(&self, epochs: u64) -> f64 {
+        if self.anneals {
+            self.rate * (1.0 - epochs as f64 / self.default_epochs as f64).max(0.05)
+        } else {
+            self.rate
         }
     }
 
@@ -107,17 +119,21 @@ impl Plan {
         };
         let loss = choose_loss(settings, method, shape, data)?;
         let (output_limiting, tolerance) = (settings.flag("outputLimiting"), settings.number("tolerance"));
+        // A named method is the textbook's, to the letter. With none named, the aim is a good answer on new rows.
+        let automatic = settings.get("method").given().is_none();
+        let regularises = automatic && settings.maybe("goal").is_none();
         let form = settings.text("momentumForm");
         Ok(Self {
             method,
             objective: Objective { loss, in_units: true, output_limiting, tolerance },
             batch,
             rate: settings.maybe("learningRate").unwrap_or(default_rate(method, loss, batch, shape)),
+            anneals: automatic && settings.maybe("learningRate").is_none(),
             momentum: settings.number("momentum"),
             momentum_growth: settings.number("momentumGrowth"),
             averages: form == "matlab" || form.is_empty() && method == Method::Adaptive,
             l1: settings.number("l1"),
-            l2: settings.number("l2"),
+            l2: settings.maybe("l2").unwrap_or_else(|| if regularises { default_decay(data) } else { 0.0 }),
             distortion: Distortion::read(settings, shape.sizes[0])?,
             escape: Escape::read(settings),
             default_epochs: default_epochs(method, rows.div_ceil(batch), data),
@@ -151,7 +167,7 @@ fn choose_loss(settings: &Settings, method: Method, shape: &Shape, data: &Sample
 
 fn default_rate(method: Method, loss: Loss, batch: usize, shape: &Shape) -> f64 {
     let on_the_mean = match method {
-        Method::Adam => return if shape.sizes[0] > 100 { 0.001 } else { 0.003 },
+        Method::Adam => return (0.1 / shape.sizes[0] as f64).clamp(0.002, 0.01),
         Method::Rprop => return 0.01,
         Method::Momentum | Method::RisingMomentum => 0.01,
         _ => 0.03,
@@ -162,6 +178,19 @@ fn default_rate(method: Method, loss: Loss, batch: usize, shape: &Shape) -> f64 
         Loss::CrossEntropy => 3.0 * on_the_mean * steadiness,
         _ => on_the_mean * steadiness / (batch as f64 * loss.share(batch, 1)),
     }
+}
+
+/// The more the inputs vary and the fewer the rows, the easier it is to fit noise. A single input can hardly
+/// do that, and a handful of rows is a puzzle to be fitted exactly.
+fn default_decay(data: &Samples) -> f64 {
+    const PAIRS: usize = 200;
+    let (inputs, strength) = (&data.inputs, if data.class_count > 0 { 0.1 } else { 0.25 });
+    let (mut random, mut variance, rows) = (Random::new(0, 0), 0.0, inputs.rows as f64);
+    for _ in 0..PAIRS {
+        let [one, other] = [(); 2].map(|()| inputs.row(random.below(inputs.rows)));
+        variance += squared_distance(one, other) / (2 * PAIRS) as f64;
+    }
+    strength * (variance.min(inputs.columns.min(20) as f64) - 1.0).max(0.0) * rows / (rows * rows + 400.0)
 }
 
 /// Enough for a fixed number of updates, and for every row to be seen many times.

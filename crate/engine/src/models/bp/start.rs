@@ -32,6 +32,8 @@ pub struct Start {
 
 /// With so few inputs, units that all cross the origin are nearly alike and take long to part.
 const FEW_INPUTS: usize = 3;
+/// Unasked, β goes no higher: steeper units make a staircase of a smooth curve.
+const GENTLE_BETA: f64 = 2.5;
 
 impl Start {
     pub(super) fn read(settings: &Settings) -> Self {
@@ -54,6 +56,7 @@ impl Start {
                 None => Kind::Glorot,
             };
             let beta = 0.7 * ((units as f64).ln() / inputs as f64).exp();
+            let beta = if self.kind.is_none() { beta.min(GENTLE_BETA) } else { beta };
             let (weight_size, bias_size) = match kind {
                 Kind::Uniform => (1.0, 1.0),
                 Kind::NguyenWidrow => (1.0, beta),

@@ -74,7 +74,8 @@ impl Net {
             .with("method", METHODS[plan.method as usize])
             .with("loss", Loss::NAMES[plan.objective.loss as usize])
             .with("batchSize", plan.batch)
-            .with("learningRate", plan.rate * self.rate_factor())
+            .with("learningRate", plan.rate_at(self.memory.epochs) * self.rate_factor())
+            .with("l2", plan.l2)
             .with("momentum", self.rule().momentum)
             .with("damping", self.damping())
             .with("escapes", self.plateau.escapes);

@@ -22,7 +22,7 @@ impl Net {
             }
             _ => (Update::Descent, 0.0),
         };
-        let rate = if plan.averages { plan.rate * (1.0 - momentum) } else { plan.rate };
+        let rate = plan.rate_at(memory.epochs) * if plan.averages { 1.0 - momentum } else { 1.0 };
         Rule { update, rate, momentum, l1: plan.l1, l2: plan.l2, steps: memory.updates }
     }
 

@@ -97,8 +97,10 @@ impl Net {
     fn adaptive_step(&mut self, from: &Point) -> bool {
         let (rule, mut factor, mut change) =
             (self.rule(), self.rate_factor(), self.table(Table::FirstMemory));
+        // With no momentum built up, there is nothing to average the gradient with.
+        let rate = if dot(&change, &change) == 0.0 { self.plan.rate } else { rule.rate };
         change.iter_mut().for_each(|last| *last *= rule.momentum);
-        add_scaled(&mut change, -rule.rate * factor, &from.gradient);
+        add_scaled(&mut change, -rate * factor, &from.gradient);
         let error = self.try_step(from, 1.0, &change);
         if error > ALLOWED_RISE * from.error {
             self.stack.write(Table::Weights, &from.weights);
