@@ -12,6 +12,7 @@ mod activation;
 mod exponential;
 mod lanes;
 mod loss;
+mod margin;
 mod matrix;
 mod product;
 mod rule;
@@ -20,6 +21,7 @@ mod vector;
 
 pub use activation::Activation;
 pub use loss::{Loss, Objective};
+pub use margin::{Panels, best_partner, shift_errors};
 pub use rule::{Optimiser, Rule, Update};
 pub use stack::{Packed, Precision, Signal, Stack, Table, new_stack};
 pub use vector::{add_gram, add_scaled, dot, nearest, squared_distance};
