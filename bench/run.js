@@ -1,0 +1,62 @@
+// Times Neuroslate beside other libraries in Chromium, one core each.
+//
+//   npm run bench                every workload
+//   npm run bench -- mnist xor   only these workloads, or the files in comparisons/ of these names
+//   npm run bench -- --alone     leave the peers out
+//
+// A comparison is one file in comparisons/, which runs in the page. support/page.js says what it exports.
+/* global bench */
+import { execSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { cpus } from "node:os";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { race } from "./support/race.js";
+import { report } from "./support/report.js";
+import { serve } from "./support/serve.js";
+
+const folder = fileURLToPath(new URL(".", import.meta.url));
+const alone = process.argv.includes("--alone");
+const filters = process.argv.slice(2).filter((word) => !word.startsWith("--"));
+
+if (!existsSync(`${folder}node_modules`)) {
+  // brain.js asks for a GPU library with a native build, which its CPU networks never call.
+  execSync("npm ci --ignore-scripts --legacy-peer-deps", { cwd: folder, stdio: "inherit" });
+}
+
+const server = await serve(new URL("..", import.meta.url));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+
+/** A page of its own for each workload, so that none is compiled for another's shapes. */
+async function withPage(use) {
+  const page = await browser.newPage();
+  try {
+    await page.goto(`${server.url}/bench/support/page.html`);
+    return await use(page);
+  } finally {
+    await page.close();
+  }
+}
+
+try {
+  console.log(`Chromium ${browser.version()} on ${cpus()[0].model}`);
+  const names = [];
+  let found = false;
+  for (const file of readdirSync(`${folder}comparisons`).map((name) => name.replace(/\.js$/, ""))) {
+    for (const workload of await withPage((page) => page.evaluate((file) => bench.list(file), file))) {
+      names.push(workload.name);
+      if (filters.length > 0 && !filters.includes(file) && !filters.includes(workload.name)) continue;
+      found = true;
+      const results = await withPage((page) => race(page, file, workload, alone));
+      if (!report(workload, results)) process.exitCode = 1;
+    }
+  }
+  if (!found) {
+    console.error(`No such workload. There are: ${names.join(", ")}`);
+    process.exitCode = 1;
+  }
+} finally {
+  await browser.close();
+  server.close();
+}
