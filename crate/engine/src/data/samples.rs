@@ -1,6 +1,6 @@
 //! Rows as a model sees them: scaled, and with classes in the network's own order.
 
-use super::Scaling;
+use super::{Columns, Scaling};
 use crate::error::{Error, Result};
 use crate::matrix::Matrix;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -17,13 +17,23 @@ pub struct Samples {
     /// Zero for numbers.
     pub class_count: usize,
     pub scaling: Scaling,
+    /// The names of the inputs, targets and classes.
+    pub columns: Columns,
 }
 
 impl Samples {
     pub fn new(inputs: Matrix, targets: Matrix, scaling: Scaling) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(1);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, inputs, targets, classes: Vec::new(), class_count: 0, scaling }
+        Self {
+            id,
+            inputs,
+            targets,
+            classes: Vec::new(),
+            class_count: 0,
+            scaling,
+            columns: Columns::default(),
+        }
     }
 
     pub fn labelled(

@@ -92,7 +92,8 @@ impl Network {
             return Ok(prepared.clone());
         }
         let schema = self.schema().ok_or_else(|| Error::new("untrained"))?;
-        Ok(Prepared { source: data.clone(), samples: Rc::new(schema.samples(data, self.spec.learns)?) })
+        let samples = Samples { columns: schema.columns.clone(), ..schema.samples(data, self.spec.learns)? };
+        Ok(Prepared { source: data.clone(), samples: Rc::new(samples) })
     }
 
     /// Rows scaled as this network scales them, for `loss_on`.
