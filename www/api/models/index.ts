@@ -4,7 +4,7 @@ import type { GmdhModels } from "./gmdh.ts";
 import type { LinearModels, LinearSimulations } from "./linear.ts";
 import type { LocalModels } from "./local.ts";
 import type { MemoryModels, MemorySimulations } from "./memory.ts";
-import type { RulesModels } from "./rules.ts";
+import type { RulesModels, RulesSimulations } from "./rules.ts";
 import type { SvmModels } from "./svm.ts";
 import type { TemporalModels, TemporalSimulations } from "./temporal.ts";
 
@@ -27,4 +27,8 @@ export type Models = BpModels &
   RulesModels &
   SvmModels &
   TemporalModels;
-export type Simulations = EvolutionSimulations & LinearSimulations & MemorySimulations & TemporalSimulations;
+export type Simulations = EvolutionSimulations &
+  LinearSimulations &
+  MemorySimulations &
+  RulesSimulations &
+  TemporalSimulations;
