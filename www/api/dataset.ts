@@ -1,10 +1,11 @@
 import { DatasetHandle } from "../../build/engine/engine.js";
-import { call, given, live, only } from "./engine.ts";
+import { call, given, init, live, only } from "./engine.ts";
 import { english, NeuroslateError } from "./errors.ts";
 import { type Classes, decodeLabels, encodeLabels } from "./labels.ts";
 import { type Message, phrase } from "./messages.ts";
 import { packRows, unpackRows } from "./rows.ts";
-import type { DatasetOptions, Label, SplitOptions } from "./types.ts";
+import { openTable, type TableSource } from "./table.ts";
+import type { DatasetOptions, Label, ReadOptions, SplitOptions, TextInput } from "./types.ts";
 
 /** @internal */
 export interface DatasetSummary extends Classes {
@@ -13,9 +14,15 @@ export interface DatasetSummary extends Classes {
   targetCount: number;
   inputNames: string[];
   targetNames: string[];
+  textInputs: TextInput[];
   skipped: number;
   notes: Message[];
 }
+
+const READ_OPTIONS =
+  "target ignore include categories task mergeCase header separator decimal missing transpose reverse encoding sheet like".split(
+    " ",
+  );
 
 const namesOr = (names: string[], count: number, letter: string) =>
   names.length ? [...names] : Array.from({ length: count }, (_, index) => `${letter}${index + 1}`);
@@ -53,6 +60,21 @@ export class Dataset {
     this.#summary = this.#handle.summary();
   }
 
+  /** Reads a file as it was saved: CSV, TSV, text between spaces, or an .xlsx workbook. */
+  static async read(file: TableSource, options?: ReadOptions): Promise<Dataset> {
+    const { encoding, sheet, like, ...rest } = only(options, READ_OPTIONS);
+    const known = like instanceof Dataset ? like.#summary : like?.summary?.data;
+    if (like != null && !known) throw new NeuroslateError("not-like");
+    const [table] = await Promise.all([openTable(file, { encoding, sheet }), init()]);
+    const bytes = new TextEncoder().encode(table.text);
+    const data = new Dataset(
+      call(() => DatasetHandle.read(bytes, { ...rest, workbook: table.sheet !== undefined, like: known })),
+    );
+    if (table.sheets.length > 1)
+      data.#summary.notes.unshift({ code: "sheet", fields: { name: table.sheet, sheets: table.sheets } });
+    return data;
+  }
+
   /** @internal */
   static handleOf(field: string, data: unknown): DatasetHandle {
     if (!(data instanceof Dataset)) throw new NeuroslateError("not-dataset", { field });
@@ -75,6 +97,11 @@ export class Dataset {
 
   get inputNames(): string[] {
     return namesOr(this.#summary.inputNames, this.#summary.inputCount, "x");
+  }
+
+  /** The columns of words among the inputs. */
+  get textInputs(): TextInput[] {
+    return this.#summary.textInputs.map(({ name, values }) => ({ name, values: [...values] }));
   }
 
   get targetNames(): string[] {

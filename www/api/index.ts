@@ -7,3 +7,4 @@ export { parameters } from "./parameters.ts";
 export type { Parameter } from "./parameters.ts";
 export { Simulation } from "./simulation.ts";
 export type * from "./types.ts";
+export type { TableSource } from "./table.ts";

@@ -5,6 +5,7 @@ import { NeuroslateError } from "./errors.ts";
 import { type Classes, decodeLabels } from "./labels.ts";
 import type { Models } from "./models/index.ts";
 import { packRows, unpackRows } from "./rows.ts";
+import { encodeWords, hasWords } from "./text-inputs.ts";
 import type {
   Label,
   ModelName,
@@ -14,6 +15,7 @@ import type {
   Rows,
   Scores,
   StepReport,
+  TableRows,
   TrainOptions,
 } from "./types.ts";
 
@@ -42,6 +44,11 @@ export class Network<Model extends ModelName = ModelName> {
 
   #call<Result>(action: (handle: NetworkHandle) => Result): Result {
     return call(() => action(live(this.#handle)));
+  }
+
+  #packed(rows: TableRows) {
+    const columns = hasWords(rows) ? this.summary.data : null;
+    return packRows("rows", (columns?.textInputs.length ? encodeWords(rows, columns) : rows) as Rows);
   }
 
   /** The settings in force, the epochs trained, and what the first training fixed. */
@@ -90,16 +97,16 @@ export class Network<Model extends ModelName = ModelName> {
     return this.#call((handle) => handle.inspect());
   }
 
-  predict(rows: Rows): number[][] {
-    const { cells, columns } = packRows("rows", rows);
+  predict(rows: TableRows): number[][] {
+    const { cells, columns } = this.#packed(rows);
     return unpackRows(
       this.#call((handle) => handle.predict(cells, columns)),
       rows.length,
     );
   }
 
-  classify(rows: Rows): Label[] {
-    const { cells, columns } = packRows("rows", rows);
+  classify(rows: TableRows): Label[] {
+    const { cells, columns } = this.#packed(rows);
     const places = this.#call((handle) => handle.classify(cells, columns));
     return places.length ? decodeLabels(places, (this.#classes ??= this.summary.data!)) : [];
   }

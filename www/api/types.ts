@@ -15,6 +15,50 @@ export interface DatasetOptions {
   targetNames?: readonly string[];
 }
 
+/** A column's name, or its position from 0 among the columns that hold anything. */
+export type ColumnChoice = string | number | readonly (string | number)[];
+
+export interface TableOptions {
+  /** The last column by default; `[]` for none. */
+  target?: ColumnChoice;
+  ignore?: ColumnChoice;
+  /** Inputs that would be left out otherwise, such as a column of row numbers. */
+  include?: ColumnChoice;
+  /** Inputs whose numbers are names of classes. */
+  categories?: ColumnChoice;
+  task?: "classes" | "numbers";
+  /** Whether labels that differ only in letter case are one class. */
+  mergeCase?: boolean;
+  header?: boolean;
+  separator?: "," | ";" | "\t" | "|" | " ";
+  /** The decimal mark of numbers such as 1,234, which could be read either way. */
+  decimal?: "." | ",";
+  /** More marks for a missing value, such as "-999". */
+  missing?: readonly string[];
+  /** The file has one sample in each column, as MATLAB keeps them. */
+  transpose?: boolean;
+  /** The file has its latest row first. */
+  reverse?: boolean;
+}
+
+export interface ReadOptions extends TableOptions {
+  /** Any label that `TextDecoder` knows; UTF-8 by default. A byte-order mark overrides it. */
+  encoding?: string;
+  /** A workbook's sheet, by name or position from 0. */
+  sheet?: string | number;
+  /** Read the columns and classes that this data set, or this trained network, has. */
+  like?: Dataset | { readonly summary: NetworkSummary };
+}
+
+/** A column of words, which became one 0/1 input named `name=value` for each value. */
+export interface TextInput {
+  name: string;
+  values: string[];
+}
+
+/** Rows of inputs, or rows as the table had them, with a word for each text input. */
+export type TableRows = Rows | readonly (readonly (number | string)[])[];
+
 export interface SplitOptions {
   /** The share held out; 0.3 by default. */
   test?: number;
@@ -90,6 +134,7 @@ export interface NetworkSummary {
     targetNames: string[];
     classes: string[];
     labelKind: "string" | "number" | "boolean";
+    textInputs: TextInput[];
     inputScaling: Scaler;
     targetScaling: Scaler;
   } | null;

@@ -1,8 +1,9 @@
 //! The handle behind `Dataset`.
 
 use crate::convert::{Answer, from_js, matrix, to_js};
-use js_sys::Float64Array;
+use js_sys::{Float64Array, Uint8Array};
 use neuroslate_engine::data::{Dataset, pipeline, split::split};
+use neuroslate_engine::{error::Error, table};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -27,6 +28,15 @@ impl DatasetHandle {
 
     pub fn build(recipes: JsValue) -> Answer<Self> {
         Ok(Self(pipeline::build(from_js(recipes)?.named("recipes"))?))
+    }
+
+    /// `text` is a table in UTF-8. It comes as bytes so that a lack of memory is an error, not a trap.
+    pub fn read(text: &Uint8Array, options: JsValue) -> Answer<Self> {
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(text.length() as usize).map_err(|_| Error::new("out-of-memory"))?;
+        bytes.resize(text.length() as usize, 0);
+        text.copy_to(&mut bytes);
+        Ok(Self(Rc::new(table::read(&bytes, &from_js(options)?)?)))
     }
 
     /// Another handle on the same rows, for a call that consumes one.

@@ -1,5 +1,6 @@
 //! Rows in the user's units, with the names of their columns and classes.
 
+use super::Columns;
 use crate::error::{Error, Result};
 use crate::matrix::Matrix;
 use crate::statistics::sorted_positions;
@@ -14,51 +15,6 @@ pub enum Teacher {
     Numbers(Matrix),
     /// Each row's position in `Columns::classes`.
     Classes(Vec<usize>),
-}
-
-/// What the labels were before they became text, so that `classify` can give them back as they came.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum LabelKind {
-    #[default]
-    Text,
-    Number,
-    Flag,
-}
-
-const LABEL_KINDS: [&str; 3] = ["string", "number", "boolean"];
-
-/// What a trained network remembers of its table.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Columns {
-    /// Empty where the columns have no names; they are then matched by position.
-    pub input_names: Vec<String>,
-    pub target_names: Vec<String>,
-    /// Sorted: as numbers if all are numbers, else by code point.
-    pub classes: Vec<String>,
-    pub label_kind: LabelKind,
-}
-
-impl Columns {
-    pub fn save(&self) -> Value {
-        Value::record()
-            .with("inputNames", &self.input_names[..])
-            .with("targetNames", &self.target_names[..])
-            .with("classes", &self.classes[..])
-            .with("labelKind", LABEL_KINDS[self.label_kind as usize])
-    }
-
-    pub fn load(saved: Field) -> Result<Self> {
-        let texts = |name| saved.get(name).given().map_or(Ok(Vec::new()), Field::texts);
-        let kind = saved.get("labelKind").given().map_or(Ok(0), |kind| kind.choice(&LABEL_KINDS))?;
-        let classes = texts("classes")?;
-        Error::check_limit("classes", classes.len(), MAX_CLASSES)?;
-        Ok(Self {
-            input_names: texts("inputNames")?,
-            target_names: texts("targetNames")?,
-            classes,
-            label_kind: [LabelKind::Text, LabelKind::Number, LabelKind::Flag][kind],
-        })
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -108,7 +64,7 @@ impl Dataset {
     pub fn of_classes(inputs: Matrix, mut labels: Vec<usize>, mut columns: Columns) -> Result<Self> {
         let names = columns.classes;
         Error::check_limit("classes", names.len(), MAX_CLASSES)?;
-        let numbers: Option<Vec<f64>> = names.iter().map(|name| name.parse().ok()).collect();
+        let numbers: Option<Vec<f64>> = names.iter().map(|name| crate::table::number::parsed(name)).collect();
         let order = sorted_positions(names.len(), &|a, b| match &numbers {
             Some(numbers) => numbers[a].total_cmp(&numbers[b]),
             None => names[a].cmp(&names[b]),

@@ -1,5 +1,6 @@
 //! Data sets: in the user's units, and as a model sees them.
 
+mod columns;
 mod dataset;
 pub mod features;
 pub mod pipeline;
@@ -8,7 +9,8 @@ mod scaling;
 mod shapes;
 pub mod split;
 
-pub use dataset::{Columns, Dataset, LabelKind, MAX_CLASSES, Teacher};
+pub use columns::{Columns, LabelKind, TextInput};
+pub use dataset::{Dataset, MAX_CLASSES, Teacher};
 pub use samples::Samples;
 pub use scaling::{SCALINGS, Scaler, Scaling, TargetRange};
 

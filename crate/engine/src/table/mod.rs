@@ -1,74 +1,99 @@
-//! Reading tables as people save them.
+//! Reading tables as people save them. Text goes through these steps, each in its own file:
+//! `separator` → `layout` → `grid` → `roles` → `checks` → `assemble`.
+//! What is inferred leaves a note; what is ambiguous is refused with its line and column.
+
+mod assemble;
+mod checks;
+mod column;
+mod date;
+mod grid;
+mod labels;
+mod layout;
+pub mod number;
+mod preview;
+mod records;
+mod roles;
+mod sample;
+mod separator;
+pub mod spelling;
 
 use crate::data::Columns;
 use crate::prelude::*;
-use csv_core::{ReadFieldResult, Reader};
+use grid::Grid;
+use records::Records;
 
-pub const FAMILY: Family = Family { recipes: &[Recipe { name: "table", make: read }], ..Family::EMPTY };
+pub const FAMILY: Family = Family {
+    recipes: &[Recipe {
+        name: "table",
+        make: |recipe, _| read(recipe.get("text").text()?.as_bytes(), recipe),
+    }],
+    tools: &[Tool { name: "table", run: describe }],
+    ..Family::EMPTY
+};
 
-fn chosen(field: Field, names: &[String]) -> Result<Vec<usize>> {
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    match field.value {
-        Value::Null => Ok(Vec::new()),
-        Value::Text(_) => Ok(vec![field.choice(&names)?]),
-        Value::Number(_) => Ok(vec![field.index(names.len())?]),
-        Value::Numbers(_) => field.wholes(0, names.len() - 1),
-        _ => field.items()?.iter().map(|name| name.choice(&names)).collect(),
-    }
+/// `text` is UTF-8. docs/data.md describes the options.
+pub fn read(text: &[u8], options: &Value) -> Result<Dataset> {
+    read_showing(text, options, None)
 }
 
-/// `{ text, target, ignore, task }`, where `text` is comma-separated with a header.
-fn read(recipe: &Value, _: &Dataset) -> Result<Dataset> {
-    let mut rest = recipe.get("text").text()?.as_bytes();
-    let (mut reader, mut buffer, mut length) = (Reader::new(), [0; 256], 0);
-    let (mut names, mut words, mut cells, mut past_header) = (Vec::new(), Vec::new(), Vec::new(), false);
-    loop {
-        let (result, taken, written) = reader.read_field(rest, &mut buffer[length..]);
-        (rest, length) = (&rest[taken..], length + written);
-        let record_end = match result {
-            ReadFieldResult::InputEmpty => continue,
-            ReadFieldResult::Field { record_end } => record_end,
-            _ => break,
-        };
-        let text = std::str::from_utf8(&buffer[..std::mem::take(&mut length)]).unwrap_or("");
-        if past_header {
-            cells.push(text.parse().unwrap_or_else(|_| {
-                words.push(text.to_string());
-                f64::NAN
-            }));
-        } else {
-            names.push(text.to_string());
-        }
-        past_header |= record_end;
+/// The preview of a `table` recipe, with its first `shown` rows. Once the columns are known a refusal
+/// comes as `error` beside them, since changing their roles is often the cure.
+fn describe(recipe: &Value) -> Result<Value> {
+    let mut shown = Value::record();
+    Ok(match read_showing(recipe.get("text").text()?.as_bytes(), recipe, Some(&mut shown)) {
+        Ok(data) => shown.with("data", data.summary()),
+        Err(error) if shown.get("columns").given().is_some() => shown.with("error", error),
+        Err(error) => return Err(error),
+    })
+}
+
+fn read_showing(text: &[u8], options: &Value, shown: Option<&mut Value>) -> Result<Dataset> {
+    if sample::opening(text).iter().filter(|&&byte| byte == 0).count() * 20 > sample::opening(text).len() {
+        return Err(Error::new("not-a-table"));
     }
-    let all = Matrix::from_cells(names.len(), cells);
-    if all.rows == 0 {
-        return Err(Error::new("no-rows"));
-    }
-    let targets = recipe.get("target").given().map_or(Ok(vec![names.len() - 1]), |t| chosen(t, &names))?;
-    let ignored = chosen(recipe.get("ignore"), &names)?;
-    let inputs: Vec<usize> =
-        (0..names.len()).filter(|c| !targets.contains(c) && !ignored.contains(c)).collect();
-    let pick = |wanted: &[usize]| {
-        let cells = all.iter_rows().flat_map(|row| wanted.iter().map(|&column| row[column]));
-        Matrix::from_cells(wanted.len(), cells.collect())
+    let literal = separator::matrix_literal(text)?;
+    let separator = match options.get("separator").given() {
+        Some(name) => separator::SEPARATORS[name.choice(&separator::NAMES)?],
+        None if options.get("workbook").flag_or(false)? => separator::SEPARATORS[0],
+        None if literal.is_some() => separator::SEPARATORS[4],
+        None => separator::find(text)?,
     };
-    let named = |wanted: &[usize]| wanted.iter().map(|&column| names[column].clone()).collect();
-    let mut columns =
-        Columns { input_names: named(&inputs), target_names: named(&targets), ..Columns::default() };
-    let Some(&target) = targets.first() else { return Dataset::new(pick(&inputs), Teacher::None, columns) };
-    if !all[(0, target)].is_nan() && recipe.get("task").text() != Ok("classes") {
-        return Dataset::new(pick(&inputs), Teacher::Numbers(pick(&targets)), columns);
+    let (text, delimiter) = (separator.apply(literal.as_deref().unwrap_or(text))?, separator.delimiter);
+    if options.get("transpose").flag_or(false)? {
+        let turned = separator::transposed(&text, delimiter)?;
+        return read_separated(&turned, delimiter, options, shown);
     }
-    let (mut words, mut labels) = (words.into_iter(), Vec::new());
-    for (place, cell) in all.cells.iter().enumerate() {
-        let word = if cell.is_nan() { words.next() } else { None };
-        if place % all.columns == target {
-            let label = word.unwrap_or_else(|| (*cell as i64).to_string());
-            let class = columns.classes.iter().position(|known| *known == label);
-            labels.push(class.unwrap_or(columns.classes.len()));
-            columns.classes.extend(class.is_none().then_some(label));
-        }
+    read_separated(&text, delimiter, options, shown)
+}
+
+fn read_separated(text: &[u8], delimiter: u8, options: &Value, shown: Option<&mut Value>) -> Result<Dataset> {
+    let header = options.get("header").given().map(Field::flag).transpose()?;
+    let missing = options.get("missing").given().map_or(Ok(Vec::new()), Field::texts)?;
+    let like = options.get("like").given().map(Columns::load).transpose()?;
+    let records = Records::new(text, delimiter);
+    let layout = layout::find(&records, delimiter, header)?;
+    let mut grid = Grid::read(records, layout, delimiter == b' ', &missing)?;
+    let roles = roles::assign(&mut grid, options, like.as_ref())?;
+
+    let time = roles::time_order(&grid);
+    if let Some((column, rising)) = time {
+        let in_order = rising != options.get("reverse").flag_or(false)?;
+        grid.notes.push(grid.about(if in_order { "time-order" } else { "latest-first" }, column));
     }
-    Dataset::of_classes(pick(&inputs), labels, columns)
+    if !grid.named && roles.present.len() > 2 * grid.cells.rows.max(3) {
+        grid.notes.push(Error::new("wide"));
+    }
+    if let Some(shown) = shown {
+        let count = options.get("shown").number_or(0.0)? as usize;
+        shown.set("rows", preview::rows(&mut grid, &roles, count)?);
+        shown.set("columns", preview::columns(&grid, &roles));
+        shown.set("named", grid.named.into());
+        shown.set("rising", time.map(|(_, rising)| rising).into());
+    }
+
+    checks::check_overhang(&mut grid, &roles)?;
+    checks::settle(&mut grid, options, &roles, delimiter)?;
+    let mut data = assemble::dataset(&mut grid, &roles, options, like.as_ref())?;
+    data.notes = grid.notes.into_iter().map(Value::from).collect();
+    Ok(data)
 }
