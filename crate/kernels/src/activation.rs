@@ -62,6 +62,41 @@ impl Activation {
     }
 
     /// The part that treats each number alone, which for softmax is the exponential.
+    #[inline(always)]
+    pub(crate) fn of_one<L: Lanes>(self, net: L) -> L {
+        match self {
+            Self::Sigmoid => Exponential::sigmoid()(net),
+            Self::Tanh => Exponential::tanh()(net),
+            Self::Softmax => Exponential::exp()(net),
+            Self::Linear => net,
+            Self::Relu => net.at_least(L::zero()),
+            Self::Step => L::of(1.0) - L::zero().if_above(net, L::of(1.0)),
+            Self::Sign => L::of(1.0) - L::zero().if_above(net, L::of(2.0)),
+        }
+    }
+
+    /// Turns ∂E/∂y into ∂E/∂net, for all but softmax.
+    #[inline(always)]
+    pub(crate) fn delta<L: Lanes>(self, y: L, error: L, limiting: bool) -> L {
+        let span = if self == Self::Tanh { 2.0 } else { 1.0 };
+        let limited = |slope: L| {
+            if limiting {
+                slope.at_least(L::of(span * span * OUTPUT_MARGIN * (1.0 - OUTPUT_MARGIN)))
+            } else {
+                slope
+            }
+        };
+        let one = L::of(1.0);
+        match self {
+            Self::Sigmoid => error * limited(y * (one - y)),
+            Self::Tanh => error * limited(one - y * y),
+            Self::Relu => y.if_above(L::zero(), error),
+            Self::Linear | Self::Softmax => error,
+            Self::Step | Self::Sign => L::zero(),
+        }
+    }
+
+    /// `of_one` over `count` numbers, with the choice and the constants made before the loop.
     #[inline(never)]
     pub(crate) unsafe fn map<L: Lanes>(self, net: *const L::Real, output: *mut L::Real, count: usize) {
         #[inline(always)]
@@ -77,12 +112,10 @@ impl Activation {
             Self::Sigmoid => run(net, output, count, Exponential::<L>::sigmoid()),
             Self::Tanh => run(net, output, count, Exponential::<L>::tanh()),
             Self::Softmax => run(net, output, count, Exponential::<L>::exp()),
-            Self::Linear => run(net, output, count, |net: L| net),
-            Self::Relu => run(net, output, count, |net: L| net.at_least(L::zero())),
-            Self::Step | Self::Sign => {
-                let drop = L::of(if self == Self::Step { 1.0 } else { 2.0 });
-                run(net, output, count, |net: L| L::of(1.0) - L::zero().if_above(net, drop));
-            }
+            Self::Linear => run(net, output, count, |net: L| Self::Linear.of_one(net)),
+            Self::Relu => run(net, output, count, |net: L| Self::Relu.of_one(net)),
+            Self::Step => run(net, output, count, |net: L| Self::Step.of_one(net)),
+            Self::Sign => run(net, output, count, |net: L| Self::Sign.of_one(net)),
         }
     }
 
@@ -96,12 +129,14 @@ impl Activation {
     ) {
         match self {
             Self::Softmax => softmax::<L>(net, output, rows, units),
+            // A linear layer's outputs lie where its net inputs do.
+            Self::Linear => {}
             _ => self.map::<L>(net.start, output.start, rows * net.stride),
         }
     }
 
-    /// Turns ∂E/∂y into ∂E/∂net, in place.
-    #[inline(always)]
+    /// `delta` over a block, in place.
+    #[inline(never)]
     pub(crate) unsafe fn backward<L: Lanes>(
         self,
         output: Matrix<L::Real>,
@@ -109,24 +144,18 @@ impl Activation {
         (rows, units): (usize, usize),
         limiting: bool,
     ) {
-        let (count, y, error) = (rows * output.stride, output.start, delta.start);
+        let count = rows * output.stride;
+        let replace = |activation: Self, at: usize| {
+            let (y, error) = (L::load(output.start.add(at)), L::load(delta.start.add(at)));
+            activation.delta(y, error, limiting).store(delta.start.add(at));
+        };
         match self {
-            Self::Sigmoid | Self::Tanh => {
-                let low = if self == Self::Tanh { -1.0 } else { 0.0 };
-                let least = OUTPUT_MARGIN * (1.0 - OUTPUT_MARGIN) * (1.0 - low) * (1.0 - low);
-                let (low, least, one) = (L::of(low), L::of(if limiting { least } else { 0.0 }), L::of(1.0));
-                each_vector::<L>(count, |at| {
-                    let y = L::load(y.add(at));
-                    let slope = ((y - low) * (one - y)).at_least(least);
-                    (L::load(error.add(at)) * slope).store(error.add(at));
-                });
-            }
-            Self::Relu => each_vector::<L>(count, |at| {
-                L::load(y.add(at)).if_above(L::zero(), L::load(error.add(at))).store(error.add(at));
-            }),
+            Self::Sigmoid => each_vector::<L>(count, |at| replace(Self::Sigmoid, at)),
+            Self::Tanh => each_vector::<L>(count, |at| replace(Self::Tanh, at)),
+            Self::Relu => each_vector::<L>(count, |at| replace(Self::Relu, at)),
             Self::Softmax => softmax_backward::<L>(output, delta, rows, units),
             Self::Linear => {}
-            Self::Step | Self::Sign => error.write_bytes(0, count),
+            Self::Step | Self::Sign => delta.start.write_bytes(0, count),
         }
     }
 }

@@ -6,19 +6,33 @@
 use crate::lanes::Lanes;
 use core::f64::consts::{LN_2, LOG2_E};
 
-/// The coefficients of r¹ to r^degree; that of r⁰ is 1.
-const fn pade(degree: usize) -> [f64; 6] {
-    let (mut terms, mut term, mut power) = ([0.0; 6], 1.0, 0);
-    while power < degree {
-        term *= LN_2 * (degree - power) as f64 / ((2 * degree - power) * (power + 1)) as f64;
-        terms[power] = term;
-        power += 1;
+/// The coefficients from r⁰ up, scaled so that the highest is 1 and needs no place, then the other constants.
+/// `digits` and `bias` describe the number format.
+const fn constants(degree: usize, limit: f64, digits: u32, bias: f64) -> [f64; 11] {
+    let rounder = (3u64 << (digits - 2)) as f64 + bias;
+    let mut constants = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, LOG2_E, -limit, limit, rounder];
+    let (mut term, mut power) = (1.0, degree);
+    while power > 0 {
+        power -= 1;
+        term *= ((2 * degree - power) * (power + 1)) as f64 / (LN_2 * (degree - power) as f64);
+        constants[power] = term;
     }
-    terms
+    constants
 }
 
-/// The constants, made once before a loop.
+static DOUBLE_CONSTANTS: [f64; 11] = constants(6, 400.0, f64::MANTISSA_DIGITS, 1023.0);
+static SINGLE_CONSTANTS: [f32; 11] = {
+    let (exact, mut rounded, mut index) = (constants(3, 60.0, f32::MANTISSA_DIGITS, 127.0), [0.0; 11], 0);
+    while index < exact.len() {
+        rounded[index] = exact[index] as f32;
+        index += 1;
+    }
+    rounded
+};
+
+/// The constants, fetched once before a loop.
 pub struct Exponential<L> {
+    terms: [L; 6],
     one: L,
     to_base_two: L,
     /// Powers of two stay within these, so that nothing overflows and no product turns denormal.
@@ -26,7 +40,6 @@ pub struct Exponential<L> {
     highest: L,
     /// Adding this rounds to a whole number and leaves it, biased as an exponent is, in the lowest bits.
     rounder: L,
-    terms: [L; 6],
 }
 
 impl<L: Lanes> Exponential<L> {
@@ -35,19 +48,19 @@ impl<L: Lanes> Exponential<L> {
     /// Works on e^(factor·x).
     #[inline(always)]
     fn new(factor: f64) -> Self {
-        let terms = if Self::SINGLE { const { pade(3) } } else { const { pade(6) } };
-        let (limit, rounder) = if Self::SINGLE {
-            (60.0, f64::from(3 << 22) + 127.0)
-        } else {
-            (400.0, (3u64 << 51) as f64 + 1023.0)
-        };
+        let table: *const L::Real =
+            if Self::SINGLE { SINGLE_CONSTANTS.as_ptr().cast() } else { DOUBLE_CONSTANTS.as_ptr().cast() };
+        // Volatile, or they would become literals, which browsers build anew at each turn of a loop.
+        let fetch = |index: usize| L::splat(unsafe { table.add(index).read_volatile() });
         Self {
-            one: L::of(1.0),
-            to_base_two: L::of(factor * LOG2_E),
-            lowest: L::of(-limit),
-            highest: L::of(limit),
-            rounder: L::of(rounder),
-            terms: core::array::from_fn(|power| L::of(terms[power])),
+            terms: core::array::from_fn(
+                |index| if Self::SINGLE && index > 2 { L::zero() } else { fetch(index) },
+            ),
+            one: fetch(6),
+            to_base_two: fetch(7) * L::of(factor),
+            lowest: fetch(8),
+            highest: fetch(9),
+            rounder: fetch(10),
         }
     }
 
@@ -57,12 +70,12 @@ impl<L: Lanes> Exponential<L> {
         let power = (x * self.to_base_two).at_least(self.lowest).at_most(self.highest);
         let rounded = power + self.rounder;
         let r = power - (rounded - self.rounder);
-        let (square, [c1, c2, c3, c4, c5, c6]) = (r * r, self.terms);
+        let (square, [c0, c1, c2, c3, c4, c5]) = (r * r, self.terms);
         let (even, odd) = if Self::SINGLE {
-            (self.one + c2 * square, c1 * r + c3 * r * square)
+            (c0 + c2 * square, (c1 + square) * r)
         } else {
             let fourth = square * square;
-            (self.one + c2 * square + (c4 + c6 * square) * fourth, (c1 + c3 * square + c5 * fourth) * r)
+            (c0 + c2 * square + (c4 + square) * fourth, (c1 + c3 * square + c5 * fourth) * r)
         };
         (rounded.low_bits_as_exponent(), even, odd)
     }

@@ -1,4 +1,5 @@
 // Cargo's runner for tests that are built for wasm32-wasip1.
+/* global WebAssembly */
 import { readFile } from "node:fs/promises";
 import process from "node:process";
 import { WASI } from "node:wasi";

@@ -9,13 +9,13 @@ impl<L: Lanes> Dense<L> {
     /// Sets the output layer's deltas from `slope`·(y − t), and returns the loss as a plain sum.
     #[inline(never)]
     pub unsafe fn compare(&self, objective: &Objective, slope: L::Real) -> f64 {
-        let layer = self.output_layer();
+        let (layer, targets) = (*self.output_layer(), self.targets);
         let sizes = if objective.in_units { self.units } else { self.ones };
         let mut squares = L::zero();
         each_vector::<L>(layer.units, |at| {
             let (size, slope) = (L::load(sizes.add(at)), L::load(self.ones.add(at)) * L::splat(slope));
             for row in 0..self.rows {
-                let error = L::load(layer.output.row(row).add(at)) - L::load(self.targets.row(row).add(at));
+                let error = L::load(layer.output.row(row).add(at)) - L::load(targets.row(row).add(at));
                 (slope * error).store(layer.delta.row(row).add(at));
                 squares = squares + (size * error) * (size * error);
             }

@@ -115,7 +115,8 @@ impl<L: Lanes> Dense<L> {
         for (index, &units) in sizes.iter().enumerate() {
             let (stride, vectors) = (stride_for::<L>(units), units.div_ceil(L::COUNT));
             let activation = if index == 0 { Activation::Linear } else { activations[index - 1] };
-            let (net, output, delta) = (block(stride), block(stride), block(stride));
+            let (net, delta) = (block(stride), block(stride));
+            let output = if activation == Activation::Linear { net } else { block(stride) };
             layers.push(Layer { units, vectors, activation, biases, weights, net, output, delta });
             if index > 0 {
                 biases += stride;

@@ -8,6 +8,7 @@
 
 mod errors;
 mod layout;
+mod narrow;
 mod passes;
 mod training;
 

@@ -1,6 +1,6 @@
 //! The three passes of backpropagation, over the block of rows now in the stack.
 //!
-//! A block goes through matrix products. A single row, which is all of pattern mode, has shorter ways where
+//! A block goes through matrix products. A single row, which is all of pattern mode, has shorter ways back, where
 //! setting up a product would cost more than the sums.
 
 use super::Table;
@@ -14,7 +14,7 @@ const ROWS_WORTH_TRANSPOSING: usize = 4;
 
 impl<L: Lanes> Dense<L> {
     #[inline(always)]
-    unsafe fn layer_and_below(&self, index: usize) -> (&Layer<L::Real>, &Layer<L::Real>) {
+    pub unsafe fn layer_and_below(&self, index: usize) -> (&Layer<L::Real>, &Layer<L::Real>) {
         (self.layers.get_unchecked(index), self.layers.get_unchecked(index - 1))
     }
 
@@ -24,21 +24,10 @@ impl<L: Lanes> Dense<L> {
         for index in 1..self.layers.len() {
             let (layer, below) = self.layer_and_below(index);
             let (weights, biases) = (layer.weights_in(table), layer.biases_in(table));
-            if rows == 1 && layer.vectors <= 2 {
-                each_vector::<L>(layer.units, |at| {
-                    let mut sum = L::zero();
-                    for input in 0..below.units {
-                        sum = sum
-                            + L::splat(*below.output.start.add(input)) * L::load(weights.row(input).add(at));
-                    }
-                    (L::load(biases.start.add(at)) + sum).store(layer.net.start.add(at));
-                });
-            } else {
-                let (left, depth, vectors) = (Left::rows_of(below.output), below.units, layer.vectors);
-                let (out, scale) = (layer.net, Real::ONE);
-                Product::<L> { out, base: biases, scale, left, right: weights, rows, depth, vectors }
-                    .run(self.terms);
-            }
+            let (left, depth, vectors) = (Left::rows_of(below.output), below.units, layer.vectors);
+            let (out, scale) = (layer.net, Real::ONE);
+            Product::<L> { out, base: biases, scale, left, right: weights, rows, depth, vectors }
+                .run(self.terms);
             layer.activation.forward::<L>(layer.net, layer.output, rows, layer.units);
         }
     }
@@ -52,13 +41,12 @@ impl<L: Lanes> Dense<L> {
             let weights = layer.weights_in(self.table(Table::Weights));
             if rows < ROWS_WORTH_TRANSPOSING {
                 for row in 0..rows {
-                    weighted_sums::<L>(
-                        weights,
-                        layer.delta.row(row),
-                        layer.units,
-                        below.delta.row(row),
-                        below.units,
-                    );
+                    let deltas = layer.delta.row(row);
+                    let last = L::load(deltas.add((layer.vectors - 1) * L::COUNT));
+                    each_vector::<L>(below.units, |at| {
+                        weighted_sums(weights.from(at, 0), deltas, layer.vectors, last)
+                            .store(below.delta.row(row).add(at))
+                    });
                 }
             } else {
                 let right = Matrix { start: self.transposed, stride: below.delta.stride };
@@ -76,7 +64,7 @@ impl<L: Lanes> Dense<L> {
     #[inline(never)]
     pub unsafe fn pass_gradient(&self, table: *mut L::Real, scale: L::Real) {
         for index in 1..self.layers.len() {
-            let (layer, below) = self.layer_and_below(index);
+            let (&layer, &below) = self.layer_and_below(index);
             let (weights, biases) = (layer.weights_in(table), layer.biases_in(table));
             if self.rows == 1 {
                 let add_deltas = |row: *mut L::Real, factor: L::Real| {
@@ -95,35 +83,34 @@ impl<L: Lanes> Dense<L> {
             } else {
                 let (right, depth, vectors) = (layer.delta, self.rows, layer.vectors);
                 let (left, rows) = (Left::columns_of(below.output), below.units);
-                let product =
-                    Product::<L> { out: weights, base: weights, scale, left, right, rows, depth, vectors };
-                product.run(self.terms);
-                // A bias is a weight whose input is always 1.
-                let left = Left { start: self.ones, row_step: 0, depth_step: 0 };
-                Product { out: biases, base: biases, left, rows: 1, ..product }.dense();
+                Product::<L> { out: weights, base: weights, scale, left, right, rows, depth, vectors }
+                    .run(self.terms);
+                each_vector::<L>(layer.units, |at| {
+                    let sum = (0..depth).fold(L::zero(), |sum, row| sum + L::load(right.row(row).add(at)));
+                    (L::load(biases.start.add(at)) + L::splat(scale) * sum).store(biases.start.add(at));
+                });
             }
         }
         self.apply_cuts(table);
     }
 }
 
-/// sums[input] = weights[input] · delta, for a vector's worth of inputs at a time.
+/// Σ w·δ along each of the first rows of `weights`, a row to a lane. `last` is the last vector of `deltas`.
 #[inline(always)]
-unsafe fn weighted_sums<L: Lanes>(
+pub unsafe fn weighted_sums<L: Lanes>(
     weights: Matrix<L::Real>,
-    delta: *const L::Real,
-    units: usize,
-    sums: *mut L::Real,
-    inputs: usize,
-) {
-    each_vector::<L>(inputs, |input| {
-        let mut parts = [L::zero(); 4];
-        each_vector::<L>(units, |at| {
-            for (line, part) in parts[..L::COUNT].iter_mut().enumerate() {
-                *part = *part + L::load(weights.row(input + line).add(at)) * L::load(delta.add(at));
-            }
-        });
-        let [a, b, c, d] = L::transpose(parts);
-        (if L::COUNT == 2 { a + b } else { (a + b) + (c + d) }).store(sums.add(input));
-    });
+    deltas: *const L::Real,
+    vectors: usize,
+    last: L,
+) -> L {
+    let terms = |vector: usize, deltas: L| -> [L; 4] {
+        core::array::from_fn(|line| L::load(weights.row(line % L::COUNT).add(vector * L::COUNT)) * deltas)
+    };
+    let mut parts = terms(vectors - 1, last);
+    for vector in 0..vectors - 1 {
+        let more = terms(vector, L::load(deltas.add(vector * L::COUNT)));
+        parts = core::array::from_fn(|line| parts[line] + more[line]);
+    }
+    let [a, b, c, d] = L::transpose(parts);
+    if L::COUNT == 2 { a + b } else { (a + b) + (c + d) }
 }

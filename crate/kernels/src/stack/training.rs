@@ -27,7 +27,8 @@ impl<L: Lanes> Dense<L> {
     /// False where there is no need.
     #[inline(never)]
     unsafe fn gather(&mut self, rows: &[usize], first: usize) -> bool {
-        if rows.iter().copied().eq(first..self.sample_count.min(first + rows.len())) {
+        let strays = rows.iter().enumerate().fold(0, |strays, (place, row)| strays | row ^ (first + place));
+        if strays == 0 && first + rows.len() <= self.sample_count {
             return false;
         }
         self.rows = rows.len();
@@ -61,6 +62,17 @@ impl<L: Lanes> Dense<L> {
             (table, scale) = (self.table(Table::Weights), Real::of(-rule.rate));
         }
         let mut slope = Real::of(objective.loss.slope(batch, outputs));
+        if batch == 1 && self.is_narrow(objective) {
+            for row in rows.chunks(1) {
+                self.present(row);
+                *sum += self.narrow_passes(objective, slope);
+                self.pass_gradient(table, scale);
+                if let Some(rule) = &mut rule {
+                    self.update(rule);
+                }
+            }
+            return;
+        }
         for rows in rows.chunks(batch) {
             if rows.len() < batch {
                 slope = Real::of(objective.loss.slope(rows.len(), outputs));

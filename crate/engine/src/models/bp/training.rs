@@ -38,12 +38,14 @@ impl Net {
     pub fn run(&mut self, data: &Samples, limit: Limit) -> Result<Advance> {
         let (mut done, clean) = (Advance::default(), self.packed(data)?);
         let share = self.plan.objective.loss.share(data.rows(), self.shape.outputs());
+        let batches_per_epoch = data.rows().div_ceil(self.plan.batch);
         while done.is_within(limit) {
             let distorted = if self.plan.distortion.is_on() { Some(self.distorted(data)?) } else { None };
             let (inputs, packed) =
                 distorted.as_ref().map_or((&data.inputs, &clean), |(inputs, packed)| (inputs, packed));
             let (remaining, batch) = (self.order.remaining().len(), self.plan.batch);
-            let steps = (remaining.div_ceil(batch) as u64).min(limit.steps - done.steps);
+            let batches = if self.order.cursor == 0 { batches_per_epoch } else { remaining.div_ceil(batch) };
+            let steps = (batches as u64).min(limit.steps - done.steps);
             let count = remaining.min(steps as usize * batch);
             if self.plan.method.needs_all_rows() {
                 done.stop = self.step_on_all_rows(inputs, packed)?;
