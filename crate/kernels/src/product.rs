@@ -37,7 +37,7 @@ pub struct Term<T> {
 /// Rows of `left` whose terms are listed at one time.
 const LISTED_ROWS: usize = 64;
 /// Room for terms, beyond that for one whole row.
-pub const SPARE_TERMS: usize = 16384;
+pub const SPARE_TERMS: usize = 8192;
 /// Listing terms costs more than it saves on rows narrower than this many vectors.
 pub const WIDE: usize = 8;
 

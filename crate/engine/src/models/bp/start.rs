@@ -36,7 +36,7 @@ const FEW_INPUTS: usize = 3;
 const GENTLE_BETA: f64 = 2.5;
 
 impl Start {
-    pub(super) fn read(settings: &Settings) -> Self {
+    pub fn read(settings: &Settings) -> Self {
         let kinds = [Kind::Uniform, Kind::NguyenWidrow, Kind::Glorot, Kind::He];
         let kind = settings.get("start").choice(STARTS).ok().map(|index| kinds[index]);
         Self { kind, range: settings.number("startRange") }
