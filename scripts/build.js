@@ -7,6 +7,8 @@ const quick = process.argv.includes("--quick");
 // These need the packages that were just installed.
 const { buildEngine } = await import("./build/engine.js");
 const { buildLibrary } = await import("./build/library.js");
+const { buildSite } = await import("./build/site.js");
 
 const engine = buildEngine({ quick });
 await buildLibrary({ engine, quick });
+await buildSite({ engine, quick });

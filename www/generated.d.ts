@@ -16,3 +16,42 @@ declare module "generated:api-words" {
   const words: Record<string, string>;
   export default words;
 }
+
+declare module "generated:site" {
+  const site: {
+    /** Tells one build's parts from another's. */
+    build: string;
+    /** Where the site is published, or empty. */
+    publicAddress: string;
+    lessons: string[];
+    /** How many parts each data set is cut into. */
+    assets: Record<string, number>;
+  };
+  export default site;
+}
+
+/** The words that the first lesson needs, in each language. */
+declare module "generated:words" {
+  const words: import("./frame/words.ts").Words;
+  export default words;
+}
+
+/** The words of the lesson that the script carries. */
+declare module "generated:first-lesson-words" {
+  const words: import("./frame/words.ts").Words;
+  export default words;
+}
+
+declare module "generated:course" {
+  const course: { chapters: { id: string; lessons: string[] }[]; words: import("./frame/words.ts").Words };
+  export default course;
+}
+
+/** A style sheet, as text. */
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+/** The function that is the whole classic script. */
+declare function neuroslateScript(): void;

@@ -1,7 +1,7 @@
 // What the library's and the site's bundles share.
 import { root } from "../commands.js";
 
-export const bundling = { absWorkingDir: root, bundle: true, target: ["es2020", "safari15"], logLevel: "warning" };
+export const bundling = { absWorkingDir: root, bundle: true, target: ["es2022", "safari15"], logLevel: "warning" };
 
 /** Serves `import value from "generated:name"` from `values[name]`; www/generated.d.ts has the types. */
 export const generated = (values) => ({

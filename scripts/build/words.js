@@ -31,14 +31,14 @@ export function readWords(folder) {
 
 export const areas = () => readdirSync(join(root, "www/locales"));
 
-/** The words of these folders of www/locales, merged. `change` may rewrite an entry, or drop it. */
-export function mergedWords(names, change = (key, text) => text) {
+/** The words of these folders of www/locales, merged.  */
+export function mergedWords(names, keep = () => true) {
   const all = names.map((name) => readWords(`www/locales/${name}`));
   const merge = (language) => {
     const merged = {};
     for (const [key, text] of all.flatMap((words) => Object.entries(words[language]))) {
       if (key in merged) fail(`Two folders of www/locales define "${key}".`);
-      merged[key] = change(key, text);
+      if (keep(key)) merged[key] = text;
     }
     return merged;
   };
@@ -46,5 +46,4 @@ export function mergedWords(names, change = (key, text) => text) {
 }
 
 /** The English that the API needs for its errors and notes. */
-export const apiWords = () =>
-  mergedWords(areas(), (key, text) => (/^(error|note|count)\./.test(key) ? text : undefined)).en;
+export const apiWords = () => mergedWords(areas(), (key) => /^(error|note|count)\./.test(key)).en;

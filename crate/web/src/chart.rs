@@ -10,7 +10,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::{DrawingBackend, RGBAColor, ShapeStyle};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 /// Keeps spans and their ticks well inside what a double holds.
 const LARGEST: f64 = 1e100;
@@ -80,7 +80,7 @@ fn series(field: Field<'_>) -> &[f64] {
     if let Value::Numbers(numbers) = field.value { numbers } else { &[] }
 }
 
-/// Draws `{ x, y, grid, lines: [{ x, y, colour, width }] }` over the whole canvas, and gives
+/// Draws `{ x, y, grid, lines: [{ x, y, colour, width, dash }] }` over the whole canvas, and gives
 /// `{ x, y }`, each with the `from`, `to` and `ticks` of its axis.
 #[wasm_bindgen(js_name = drawChart)]
 pub fn draw_chart(canvas: HtmlCanvasElement, chart: JsValue) -> Answer<JsValue> {
@@ -96,6 +96,11 @@ pub fn draw_chart(canvas: HtmlCanvasElement, chart: JsValue) -> Answer<JsValue> 
     };
     let ((x, x_ticks), (y, y_ticks)) = (axis("x", (0, right))?, axis("y", (bottom, 0))?);
 
+    let context: CanvasRenderingContext2d =
+        canvas.get_context("2d").ok().flatten().ok_or_else(|| Error::new("no-canvas"))?.unchecked_into();
+    // plotters would dash a line piece by piece; the canvas does it in one stroke.
+    let set_dash =
+        |dash: &[f64]| context.set_line_dash(&to_js(&dash.into())).map_err(|_| Error::new("no-canvas"));
     let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or_else(|| Error::new("no-canvas"))?;
     let mut draw = |path: Vec<(i32, i32)>, style: &ShapeStyle| {
         backend.draw_path(path, style).map_err(|_| Error::new("no-canvas"))
@@ -111,6 +116,7 @@ pub fn draw_chart(canvas: HtmlCanvasElement, chart: JsValue) -> Answer<JsValue> 
     }
     for line in lines {
         let (style, mut path) = (style(line)?, Vec::new());
+        set_dash(series(line.get("dash")))?;
         for (&across, &up) in series(line.get("x")).iter().zip(series(line.get("y"))) {
             if across.is_nan() || up.is_nan() {
                 draw(std::mem::take(&mut path), &style)?;
@@ -120,5 +126,6 @@ pub fn draw_chart(canvas: HtmlCanvasElement, chart: JsValue) -> Answer<JsValue> 
         }
         draw(path, &style)?;
     }
+    set_dash(&[])?;
     Ok(to_js(&Value::record().with("x", x.describe(x_ticks)).with("y", y.describe(y_ticks))))
 }

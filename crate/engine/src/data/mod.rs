@@ -14,7 +14,7 @@ pub use dataset::{Dataset, MAX_CLASSES, Teacher};
 pub use samples::Samples;
 pub use scaling::{SCALINGS, Scaler, Scaling, TargetRange};
 
-use crate::catalogue::{Family, Recipe};
+use crate::catalogue::{Family, Recipe, Tool};
 
 pub const FAMILY: Family = Family {
     recipes: &[
@@ -23,5 +23,6 @@ pub const FAMILY: Family = Family {
         Recipe { name: "shape", make: shapes::make },
         Recipe { name: "features", make: features::make },
     ],
+    tools: &[Tool { name: "shape", run: shapes::preview }],
     ..Family::EMPTY
 };

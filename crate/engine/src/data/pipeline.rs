@@ -53,3 +53,14 @@ pub fn slice(recipe: &Value, data: &Dataset) -> Result<Dataset> {
     let to = recipe.get("to").given().map_or(Ok(data.rows()), |to| to.whole(from, data.rows()))?;
     data.select(&(from..to).collect::<Vec<_>>())
 }
+
+/// `{ inputs, targets | labels }` with the data set's summary; at most `limit` rows, evenly spread.
+pub fn to_rows(data: &Dataset, limit: usize) -> Result<Value> {
+    let (rows, count) = (data.rows() as u64, limit.clamp(1, data.rows()) as u64);
+    let shown = data.select(&(0..count).map(|place| (place * rows / count) as usize).collect::<Vec<_>>())?;
+    let record = data.summary().with("inputs", &shown.inputs);
+    Ok(match shown.labels() {
+        [] => record.with("targets", &shown.targets()?),
+        labels => record.with("labels", labels),
+    })
+}

@@ -69,7 +69,8 @@ pub fn make(recipe: &Value, _: &Dataset) -> Result<Dataset> {
         let point = if has_height {
             [random.between(-0.92, 0.92), random.between(-0.92, 0.92)]
         } else {
-            labelled_point(shape, index % classes, classes, index as f64 / count as f64, &mut random)
+            let along = (index as f64 + random.between(0.0, classes as f64)) / (count + classes) as f64;
+            labelled_point(shape, index % classes, classes, along, &mut random)
         };
         answers.push(if has_height { height(shape, point) } else { (index % classes) as f64 });
         cells.extend(point.map(|clean| (clean + random.normal() * noise * 0.3).clamp(-0.98, 0.98)));
@@ -86,4 +87,9 @@ pub fn make(recipe: &Value, _: &Dataset) -> Result<Dataset> {
     let labels = Value::Numbers(answers).named("extra").wholes(0, classes - 1)?;
     let names = (b'A'..).take(classes).map(|letter| char::from(letter).into()).collect();
     Dataset::of_classes(inputs, labels, Columns { classes: names, ..Columns::default() })
+}
+
+/// The same points as plain rows, for a thumbnail.
+pub fn preview(recipe: &Value) -> Result<Value> {
+    super::pipeline::to_rows(&make(recipe, &Dataset::default())?, usize::MAX)
 }

@@ -97,17 +97,6 @@ impl Training {
     }
 }
 
-/// `{ inputs, targets | labels }` with the data set's summary; at most `limit` rows.
-fn rows_of(data: &Dataset, limit: Field) -> Result<Value> {
-    let count = (limit.number_or(f64::MAX)? as usize).clamp(1, data.rows());
-    let shown = data.select(&(0..count).collect::<Vec<_>>())?;
-    let rows = data.summary().with("inputs", &shown.inputs);
-    Ok(match shown.labels() {
-        [] => rows.with("targets", &shown.targets()?),
-        labels => rows.with("labels", labels),
-    })
-}
-
 impl Subject for Training {
     fn epoch_limit(&self) -> u64 {
         self.network.epoch_limit()
@@ -156,7 +145,9 @@ impl Process for Training {
             "save" => Ok(self.network.save()),
             "surface" => surface::sample(&mut self.network, arguments, self.features.named("features")),
             "predict" => self.answers(arguments),
-            "rows" => set.map_or(Ok(Value::Null), |set| rows_of(&set.points, arguments.get("limit"))),
+            "rows" => set.map_or(Ok(Value::Null), |set| {
+                pipeline::to_rows(&set.points, arguments.get("limit").number_or(f64::MAX)? as usize)
+            }),
             "evaluate" => set.map_or(Ok(Value::Null), |set| self.network.evaluate(&set.rows)),
             "gradient" => set.map_or(Ok(Value::Null), |set| self.network.gradient(&set.rows, &Value::Null)),
             _ => self.network.query(name, arguments),

@@ -1,0 +1,256 @@
+// <neuro-slate>: its attributes, its methods and its life in the host's page.
+import { render } from "lit";
+import { init } from "../api/engine.ts";
+import type { Message } from "../api/messages.ts";
+import kitStyles from "../kit/kit.css";
+import plotStyles from "../kit/plots.css";
+import { type Palette, paletteFor, paletteStyle } from "../kit/palette.ts";
+import { adopt } from "../kit/view.ts";
+import { sharedConnection } from "../runner/connection.ts";
+import frameStyles from "./frame.css";
+import { keepEventsInside, watchSurroundings } from "./host.ts";
+import { failureLayout, layout, loadingLayout } from "./layout.ts";
+import { checksum } from "./link.ts";
+import { completed, type Opening, readOpening } from "./opening.ts";
+import { Session, type State } from "./session.ts";
+import { LessonStage } from "./stage.ts";
+import { differences, type LessonState } from "./state.ts";
+import { recall, remember } from "./storage.ts";
+import { asFailure, pickLanguage, type Translator, translator } from "./words.ts";
+
+const OPENING_ATTRIBUTES = ["lesson", "settings", "src", "state"];
+const SAVE_DELAY = 400;
+
+export interface Status {
+  state: State | "error";
+  epoch: number;
+  loss: number | null;
+}
+
+export class NeuroSlate extends HTMLElement {
+  static observedAttributes = [...OPENING_ATTRIBUTES, "lang", "theme", "hide", "heading", "expanded"];
+
+  /** Settles once the lesson is drawn, or its message is shown. It never rejects. */
+  ready!: Promise<void>;
+  t!: Translator;
+  palette!: Palette;
+  figureWidth = 800;
+  hiddenNames = new Set<string>();
+
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #slate = this.#root.appendChild(Object.assign(document.createElement("div"), { className: "slate" }));
+  #opening?: Opening;
+  #stage?: LessonStage;
+  #failure?: Message;
+  #resolveReady?: () => void;
+  #attempt = 0;
+  #storageKey = "";
+  #drawPending = false;
+  #saveTimer?: ReturnType<typeof setTimeout>;
+  #unwatch?: () => void;
+  #visible = true;
+
+  constructor() {
+    super();
+    keepEventsInside(this.#slate);
+    this.#expectReady();
+  }
+
+  get status(): Status {
+    const run = this.#stage?.status();
+    return {
+      state: this.#failure ? "error" : (this.#stage?.state ?? "ready"),
+      epoch: run?.epoch ?? 0,
+      loss: run?.measures[0] ?? null,
+    };
+  }
+
+  play = () => this.#act((stage) => stage.play());
+  pause = () => this.#act((stage) => stage.pause());
+  step = () => this.#act((stage) => stage.step());
+  reset = () => this.#act((stage) => stage.reset());
+
+  /** Asks the lesson's run a question, such as `"weights"`. */
+  async query(name: string, details?: object, run?: string): Promise<unknown> {
+    await this.ready;
+    return this.#stage?.ask(name, details, run);
+  }
+
+  async #act(action: (stage: LessonStage) => Promise<unknown>): Promise<void> {
+    if (this.#resolveReady) await this.ready;
+    if (this.#stage) await action(this.#stage);
+  }
+
+  connectedCallback(): void {
+    adopt(this.#root, kitStyles, plotStyles, frameStyles);
+    if (this.#unwatch) return this.#restyle();
+    this.#unwatch = watchSurroundings(this, this.#slate, {
+      restyle: () => this.#restyle(),
+      leave: () => this.#save(),
+      resize: (width) => {
+        this.figureWidth = width;
+        this.#slate.classList.toggle("narrow", width < 600);
+        this.redraw();
+      },
+      show: (visible) => {
+        this.#visible = visible;
+        this.#stage?.session.rest(!visible);
+      },
+    });
+    this.#restyle();
+    if (this.#stage) void this.#stage.session.open(this.#stage.session.saved).catch(this.#stage.complain);
+    else void this.#open();
+  }
+
+  disconnectedCallback(): void {
+    // An element that is only being moved is back before this runs.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#unwatch?.();
+      this.#unwatch = undefined;
+      this.#attempt++;
+      this.#suspend();
+    });
+  }
+
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before === after) return;
+    if (OPENING_ATTRIBUTES.includes(name)) {
+      this.#suspend();
+      this.#stage = undefined;
+      if (this.#unwatch) void this.#open();
+    } else if (this.#unwatch) this.#restyle();
+  }
+
+  #suspend(): void {
+    this.#save();
+    this.#stage?.cancelBatches();
+    this.#stage?.session.close();
+  }
+
+  #expectReady(): void {
+    if (!this.#resolveReady) this.ready = new Promise((resolve) => (this.#resolveReady = resolve));
+  }
+
+  #restyle(): void {
+    const language = pickLanguage(
+      this.getAttribute("lang"),
+      this.parentElement?.closest("[lang]")?.getAttribute("lang"),
+    );
+    this.t = translator(language, this.#opening?.words);
+    this.palette = paletteFor(this.getAttribute("theme"));
+    this.hiddenNames = new Set(this.getAttribute("hide")?.split(/[\s,]+/));
+    this.#slate.lang = language;
+    this.#slate.style.cssText = paletteStyle(this.palette);
+    this.redraw();
+  }
+
+  async #open({ bare = false, forget = false } = {}): Promise<void> {
+    const attempt = ++this.#attempt;
+    const superseded = () => attempt !== this.#attempt;
+    this.#expectReady();
+    this.#stage?.session.close();
+    this.#stage = this.#failure = undefined;
+    this.redraw();
+    try {
+      // Children and further attributes may still be on their way.
+      await (document.readyState === "loading" ? new Promise((go) => addEventListener("DOMContentLoaded", go)) : null);
+      if (superseded()) return;
+      const [opening] = await Promise.all([readOpening(this, bare), sharedConnection.open(), init()]);
+      if (superseded()) return;
+      this.#opening = opening;
+      this.#storageKey = this.#keyFor(opening);
+      adopt(this.#root, opening.lesson.styles ?? "");
+      const kept = forget ? undefined : recall(this.#storageKey);
+      const resumed =
+        kept &&
+        (await this.#begin(opening, kept).then(
+          () => true,
+          () => false,
+        ));
+      if (!resumed && !superseded()) await this.#begin(opening, opening.state);
+      if (superseded()) return;
+      if (forget) this.#save();
+      const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+      if (this.hasAttribute("autoplay") && !resumed && !still) void this.#stage!.play();
+    } catch (thrown) {
+      if (superseded()) return;
+      this.#failure = asFailure(thrown);
+    }
+    this.#draw();
+    this.#resolveReady?.();
+    this.#resolveReady = undefined;
+  }
+
+  async #begin(opening: Opening, state: LessonState): Promise<void> {
+    const session = new Session(opening.lesson, completed(opening, state).settings, (event) => {
+      this.redraw();
+      if (event) this.dispatchEvent(new CustomEvent(event, { detail: this.status, bubbles: true }));
+    });
+    const stage = (this.#stage = new LessonStage(session, this));
+    this.#restyle();
+    try {
+      session.rest(!this.#visible);
+      await session.open(state);
+      // One drawing asks its questions, and their answers may lead the next to ask more.
+      for (let round = 0; round < 4 && this.#stage === stage; round++) if (!(await this.#draw())) break;
+    } catch (refusal) {
+      session.close();
+      if (this.#stage === stage) this.#stage = undefined;
+      throw refusal;
+    }
+  }
+
+  /** Tells this demo from the others on its page, and from what the lecturer had written here before. */
+  #keyFor({ id, state }: Opening): string {
+    const twins = [...document.querySelectorAll(this.localName)].filter((other) =>
+      OPENING_ATTRIBUTES.every((name) => other.getAttribute(name) === this.getAttribute(name)),
+    );
+    return [id, this.id, twins.indexOf(this), checksum(new TextEncoder().encode(JSON.stringify(state)))].join();
+  }
+
+  #save(): void {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = undefined;
+    if (!this.#stage?.session.mainRun || !this.#opening) return;
+    const { settings, ...progress } = this.#stage.session.saved;
+    const changes = differences(settings, this.#opening.state.settings);
+    const edited = Object.values(progress.runs ?? {}).some((run) => run.edits.length > 0);
+    const state = { lesson: this.#opening.id, settings: differences(settings, this.#opening.defaults), ...progress };
+    const { tooLarge } = remember(this.#storageKey, edited || Object.keys(changes).length ? state : undefined);
+    this.#stage.local("notices", { tooLarge: false }).tooLarge = tooLarge;
+  }
+
+  redraw(): void {
+    if (this.#drawPending) return;
+    this.#drawPending = true;
+    requestAnimationFrame(() => this.#drawPending && void this.#draw());
+  }
+
+  /** If the figure asked new questions, this gives true once they are answered. */
+  async #draw(): Promise<boolean> {
+    this.#drawPending = false;
+    if (!this.#unwatch) return false;
+    const [stage, opening] = [this.#stage, this.#opening];
+    if (this.#failure) {
+      const hasExtras =
+        this.children.length > 0 || ["settings", "src", "state"].some((name) => this.hasAttribute(name));
+      render(
+        failureLayout(
+          this.t,
+          this.#failure,
+          () => this.#open(),
+          hasExtras ? () => this.#open({ bare: true }) : undefined,
+        ),
+        this.#slate,
+      );
+    } else if (!stage?.status() || !opening) {
+      render(loadingLayout(this.t, stage?.session.loading), this.#slate);
+    } else {
+      render(layout({ element: this, stage, opening, startOver: () => this.#open({ forget: true }) }), this.#slate);
+      if (!stage.session.playing) this.#saveTimer ??= setTimeout(() => this.#save(), SAVE_DELAY);
+      return stage.session.watch();
+    }
+    return false;
+  }
+}

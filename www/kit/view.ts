@@ -1,0 +1,166 @@
+// Views are custom elements inside the lesson's own shadow root. Each is a function of its options.
+import { html, render } from "lit";
+import { Directive, directive } from "lit/directive.js";
+import { type Palette, paletteOf } from "./palette.ts";
+
+const sheets = new Map<string, CSSStyleSheet>();
+const adopted = new WeakMap<ShadowRoot, Set<string>>();
+const connectedViews = new Set<View<unknown>>();
+let leastPixelRatio = 1;
+let viewCount = 0;
+
+/** Adopted sheets pass a content security policy that forbids inline styles. */
+export function adopt(root: ShadowRoot, ...styles: string[]): void {
+  const known = adopted.get(root) ?? adopted.set(root, new Set([""])).get(root)!;
+  for (const text of styles.filter((text) => !known.has(text))) {
+    known.add(text);
+    if (!root.adoptedStyleSheets) {
+      root.append(Object.assign(document.createElement("style"), { textContent: text }));
+      continue;
+    }
+    if (!sheets.has(text)) sheets.set(text, new CSSStyleSheet()).get(text)!.replaceSync(text);
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheets.get(text)!];
+  }
+}
+
+/** Paints every canvas again, at `pixelRatio` at least. */
+export function repaintAll(pixelRatio = 1): void {
+  leastPixelRatio = pixelRatio;
+  for (const view of connectedViews) view.refresh();
+}
+
+// Zooming, and a slide show's scaling, change a canvas's pixels without changing its layout.
+addEventListener("resize", () => requestAnimationFrame(() => repaintAll()));
+
+const sizes = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) (target as View<unknown>).resize(contentRect.width);
+});
+
+export abstract class View<Options> extends HTMLElement {
+  options!: Options;
+  /** In CSS pixels; 0 until laid out. */
+  width = 0;
+  palette!: Palette;
+  /** A style sheet that this kind of view needs. */
+  styles = "";
+  #pending = false;
+
+  abstract template(): unknown;
+
+  /** Draws on the template's canvases, once the view has a width. */
+  paint(): void {}
+
+  connectedCallback(): void {
+    adopt(this.getRootNode() as ShadowRoot, this.styles);
+    this.classList.add("view");
+    connectedViews.add(this);
+    sizes.observe(this);
+    this.update();
+  }
+
+  disconnectedCallback(): void {
+    connectedViews.delete(this);
+    sizes.unobserve(this);
+  }
+
+  resize(width: number): void {
+    if (width === this.width) return;
+    this.width = width;
+    // A view's height may follow its width, which an observer must not change while it reports.
+    requestAnimationFrame(() => this.refresh());
+  }
+
+  /** Draws again, once the present drawing of the lesson is done. */
+  update(): void {
+    if (this.#pending) return;
+    this.#pending = true;
+    queueMicrotask(() => this.#pending && this.refresh());
+  }
+
+  refresh(): void {
+    this.#pending = false;
+    if (!this.isConnected) return;
+    this.width ||= this.clientWidth;
+    this.palette = paletteOf(this);
+    render(this.template(), this);
+    if (this.width) this.paint();
+  }
+}
+
+/** Gives the function that puts this view in a template. */
+export function defineView<Options>(kind: new () => View<Options>): (options: Options) => unknown {
+  // Numbered, because a view that two parts both carry is two classes.
+  customElements.define(`neuro-slate-view-${++viewCount}`, kind);
+  const place = directive(
+    class extends Directive {
+      readonly #view = new kind();
+
+      render(options: Options) {
+        this.#view.options = options;
+        this.#view.update();
+        return this.#view;
+      }
+    },
+  );
+  return (options) => html`${place(options)}`;
+}
+
+/** A cleared context that draws in CSS pixels, and is sharp at any pixel ratio or scale. */
+export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1) {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  const scale = canvas.getBoundingClientRect().width / canvas.offsetWidth || 1;
+  const ratio = Math.min(4, Math.max(leastRatio, leastPixelRatio, devicePixelRatio * scale));
+  const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  const context = canvas.getContext("2d")!;
+  context.resetTransform();
+  context.clearRect(0, 0, across, down);
+  context.scale(ratio, ratio);
+  context.lineJoin = context.lineCap = "round";
+  return { context, width, height, ratio };
+}
+
+/** Where a pointer is within `box`, from 0 to 1 each way. */
+export function shareOf(event: MouseEvent, box: Element): [number, number] {
+  const { left, top, width, height } = box.getBoundingClientRect();
+  return [(event.clientX - left) / width, (event.clientY - top) / height];
+}
+
+/** Follows the pointer that just went down until it is lifted. */
+export function followPointer(down: PointerEvent, onMove: (event: PointerEvent) => void, onEnd?: () => void): void {
+  const [target, stop] = [down.currentTarget as HTMLElement, new AbortController()];
+  const listen = (type: "pointermove" | "lostpointercapture", action: (event: PointerEvent) => void) =>
+    target.addEventListener(type, (event) => event.pointerId === down.pointerId && action(event), {
+      signal: stop.signal,
+    });
+  target.setPointerCapture(down.pointerId);
+  listen("pointermove", onMove);
+  listen("lostpointercapture", () => {
+    stop.abort();
+    onEnd?.();
+  });
+}
+
+/** `[right, up]` for an arrow key, which it then keeps from the page. */
+export function arrowOf(event: KeyboardEvent): [number, number] | undefined {
+  const arrows: Record<string, [number, number]> = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, 1],
+    ArrowDown: [0, -1],
+  };
+  if (arrows[event.key]) event.preventDefault();
+  return arrows[event.key];
+}
+
+class Styled extends View<{ styles: string; content: unknown }> {
+  template() {
+    adopt(this.getRootNode() as ShadowRoot, this.options.styles);
+    return this.options.content;
+  }
+}
+
+const styledView = defineView(Styled);
+
+/** Plain markup that brings a style sheet of its own. */
+export const styled = (styles: string, content: unknown) => styledView({ styles, content });

@@ -1,0 +1,147 @@
+import {
+  button,
+  classColour,
+  formatCount,
+  type Handle,
+  html,
+  type Layer,
+  legend,
+  type LegendEntry,
+  panel,
+  type Painter,
+  plane,
+  type Point,
+  type Range,
+  segments,
+  type Surface,
+} from "#kit";
+import type { CurveStage } from "./lesson.ts";
+
+const COURSE_TARGETS = [
+  -0.9602, -0.577, -0.0729, 0.3771, 0.6405, 0.66, 0.4609, 0.1336, -0.2013, -0.4344, -0.5, -0.393, -0.1647, 0.0988,
+  0.3072, 0.396, 0.3449, 0.1816, -0.0312, -0.2189, -0.3201,
+];
+export const COURSE_POINTS = COURSE_TARGETS.map((y, index) => [(index - 10) / 10, y]);
+export const EARLIER_EPOCHS = [0, 10, 100];
+export const X_RANGE: Range = [-1.1, 1.1];
+const Y_RANGE: Range = [-1.25, 1.25];
+const LINE = { x: X_RANGE, size: 140 };
+
+interface Overlay {
+  entries: LegendEntry[];
+  draw(painter: Painter): void;
+}
+
+function earlierFits(stage: CurveStage): Overlay {
+  // The other runs never saw a weight that was set by hand, so they would not be this run's past.
+  const edited = stage
+    .probe<{ name: string }[]>("log", undefined, { refresh: "edit" })
+    ?.some(({ name }) => name !== "configure");
+  const fits = EARLIER_EPOCHS.map((epoch, index) => ({
+    epoch,
+    surface: stage.probe<Surface>("surface", LINE, { run: `after-${epoch}` }),
+    colour: classColour(stage.palette, [9, 3, 2][index]),
+  })).filter(({ epoch }) => !edited && epoch < stage.status()!.epoch);
+  return {
+    entries: fits.map(({ epoch, colour }) => ({
+      label: stage.t("fit.after", { epoch: formatCount(epoch) }),
+      colour,
+      line: true,
+      hollow: true,
+    })),
+    draw: (painter) =>
+      fits.forEach(
+        ({ surface, colour }) => surface && painter.curve(surface.outputs[0], { colour, width: 1.5, dash: [5, 5] }),
+      ),
+  };
+}
+
+function unitShares(stage: CurveStage): Overlay {
+  const { palette } = stage;
+  const [hidden, weights] = [
+    stage.probe<Surface>("surface", { ...LINE, layers: true })?.layers?.[1],
+    stage.probe<Layer[]>("weights"),
+  ];
+  const draw = (painter: Painter) =>
+    hidden?.forEach((outputs, unit) => {
+      const weight = weights?.[1].w[0][unit] ?? 0;
+      painter.curve(
+        outputs.map((output) => output * weight),
+        { colour: weight < 0 ? palette.negative : palette.positive, width: 1.5, opacity: 0.65 },
+      );
+    });
+  return { entries: [{ label: stage.t("fit.share"), colour: palette.positive, line: true }], draw };
+}
+
+export function fitPanel(stage: CurveStage, mostPoints: number) {
+  const { t, palette } = stage;
+  const { points, overlay: overlayName } = stage.settings;
+  const fit = stage.probe<Surface>("surface", LINE)?.outputs[0];
+  const overlay = { earlier: earlierFits, shares: unitShares, none: undefined }[overlayName]?.(stage);
+  const tool = stage.local("fit", { erasing: false });
+  const remove = (index: number) =>
+    points.length > 1 && stage.set({ points: points.filter((_, other) => other !== index) });
+  const handles = points.map((at, index): Handle => ({
+    at,
+    label: t("fit.point", { number: index + 1 }),
+    onMove: (to) => stage.set({ points: points.map((point, other) => (other === index ? [...to] : point)) }),
+    onTap: () => tool.erasing && remove(index),
+    onRemove: () => remove(index),
+  }));
+  const draw = (painter: Painter) => {
+    painter.line(
+      X_RANGE.map((x) => [x, 0]),
+      { colour: palette.line, width: 1 },
+    );
+    overlay?.draw(painter);
+    if (fit) {
+      const fitted = (x: number) => fit[Math.round(((x - X_RANGE[0]) / (X_RANGE[1] - X_RANGE[0])) * (fit.length - 1))];
+      for (const [x, y] of points)
+        painter.line(
+          [
+            [x, y],
+            [x, fitted(x) ?? y],
+          ],
+          { colour: palette.negative, width: 2, opacity: 0.45 },
+        );
+      painter.curve(fit, { width: 3.5 });
+    }
+    for (const point of points) painter.mark(point, { colour: palette.negative, size: 6.5 });
+  };
+  const add = (at: Point) => !tool.erasing && points.length < mostPoints && stage.set({ points: [...points, [...at]] });
+  const overlays = (["earlier", "shares", "none"] as const).map((value) => ({
+    value,
+    label: t(`choice.overlay.${value}`),
+  }));
+  return panel(
+    stage,
+    {
+      name: "fit",
+      title: t("fit.title"),
+      tools: button({
+        label: t("fit.erase"),
+        icon: "erase",
+        kind: "quiet",
+        pressed: tool.erasing,
+        onClick: () => (tool.erasing = !tool.erasing),
+      }),
+    },
+    plane({
+      label: t("fit.label"),
+      x: X_RANGE,
+      y: Y_RANGE,
+      aspect: stage.width > 900 ? 1.55 : 1.1,
+      draw,
+      handles,
+      onTap: add,
+    }),
+    legend([
+      { label: t("fit.target"), colour: palette.negative },
+      { label: t("fit.network"), colour: palette.ink, line: true },
+      ...(overlay?.entries ?? []),
+    ]),
+    html`<div class="row">
+      ${segments({ label: t("setting.overlay"), value: overlayName, options: overlays, onChange: (overlay) => stage.set({ overlay }) })}
+    </div>`,
+  );
+}

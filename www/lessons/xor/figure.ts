@@ -1,0 +1,127 @@
+import {
+  formatFixed,
+  html,
+  type Layer,
+  panel,
+  type Painter,
+  plane,
+  type Point,
+  type Range,
+  range,
+  subscript,
+  type Surface,
+  swatch,
+} from "#kit";
+import type { XorStage } from "./lesson.ts";
+
+export const INPUTS = [
+  [0, 0],
+  [0, 1],
+  [1, 0],
+  [1, 1],
+];
+export const TARGETS = [[0], [1], [1], [0]];
+export const SQUARE: Range = [-0.25, 1.25];
+
+/** The unit square is ruled with `MESH_LINES` lines each way, of `MESH_POINTS` points each. */
+const MESH_LINES = 7;
+const MESH_POINTS = 19;
+const MESH = range(MESH_LINES).flatMap((line) => {
+  const along = range(MESH_POINTS).map((point) => [line / (MESH_LINES - 1), point / (MESH_POINTS - 1)]);
+  return [along, along.map(([a, b]) => [b, a])];
+});
+const PROBED = [...INPUTS, ...MESH.flat()];
+
+/** For each layer, the outputs for the four rows and then for the mesh. */
+const unitsOf = (stage: XorStage) => stage.probe<number[][][]>("units", { inputs: PROBED });
+
+function markRows(painter: Painter, points: readonly Point[]): void {
+  INPUTS.forEach((_, row) => painter.mark(points[row], { class: TARGETS[row][0], size: 10 }));
+}
+
+export function outputSurface(stage: XorStage) {
+  const surface = stage.probe<Surface>("surface", { x: SQUARE, y: SQUARE, size: 64 });
+  const draw = (painter: Painter) => {
+    if (surface) {
+      painter.field({ ...surface, range: [0, 1] });
+      painter.borders({ ...surface, range: [0, 1] });
+    }
+    markRows(painter, INPUTS);
+  };
+  const figure = plane({ label: stage.t("output.label"), x: SQUARE, y: SQUARE, axes: ["x₁", "x₂"], draw });
+  return panel(stage, { name: "output", title: stage.t("output.title") }, figure);
+}
+
+export function hiddenSpace(stage: XorStage) {
+  const { t, palette } = stage;
+  const [hidden, weights] = [unitsOf(stage)?.[0], stage.probe<Layer[]>("weights")];
+  const { activation, hiddenUnits } = stage.shown;
+  const points = hidden?.map(([first, second = 0]) => [first, second]) ?? [];
+  const reach = Math.max(1, ...points.flat().map(Math.abs));
+  const span: Range =
+    activation === "tanh" || activation === "linear" ? [-1.2 * reach, 1.2 * reach] : [-0.15 * reach, 1.15 * reach];
+  // The net input at which the output is a half.
+  const halfway = { tanh: Math.atanh(0.5), sigmoid: 0, relu: 0.5, linear: 0.5 }[activation];
+  const draw = (painter: Painter) => {
+    if (!hidden || !weights) return;
+    if (hiddenUnits <= 2) {
+      const [[first, second = 0], bias] = [weights[1].w[0], weights[1].b[0] - halfway];
+      const size = 48;
+      const at = (cell: number) => span[0] + ((span[1] - span[0]) * (cell + 0.5)) / size;
+      const side = range(size * size).map(
+        (cell) => first * at(cell % size) + second * at(size - 1 - Math.floor(cell / size)) + bias,
+      );
+      painter.field({ size, outputs: [side] }, 0.22);
+      painter.boundary([first, second], bias, { width: 1.5, opacity: 0.55 });
+    }
+    MESH.forEach((_, line) => {
+      const from = INPUTS.length + line * MESH_POINTS;
+      painter.line(points.slice(from, from + MESH_POINTS), { colour: palette.ink, width: 1, opacity: 0.35 });
+    });
+    markRows(painter, points);
+  };
+  const figure = plane({
+    label: t("hidden.label"),
+    x: span,
+    y: span,
+    axes: [subscript("h", 1), hiddenUnits > 1 ? subscript("h", 2) : "0"],
+    draw,
+  });
+  return panel(
+    stage,
+    { name: "hidden-space", title: t(hiddenUnits > 2 ? "hidden.first-two" : "hidden.title") },
+    figure,
+  );
+}
+
+export function truthTable(stage: XorStage) {
+  const { t } = stage;
+  const outputs = unitsOf(stage)?.[1];
+  const row = ([first, second]: number[], index: number) => {
+    const [output, [target]] = [outputs?.[index][0] ?? NaN, TARGETS[index]];
+    const right = Math.abs(output - target) < 0.5;
+    return html`<tr>
+      <td>${first}</td>
+      <td>${second}</td>
+      <td><span class="target">${swatch({ class: target })}${target}</span></td>
+      <td>${formatFixed(output, 3)}</td>
+      <td class=${right ? "good" : "bad"}>
+        <span role="img" aria-label=${t(right ? "table.right" : "table.wrong")}>${right ? "✓" : "✗"}</span>
+      </td>
+    </tr>`;
+  };
+  return panel(
+    stage,
+    { name: "truth-table", title: t("table.title") },
+    html`<table class="data">
+      <tr>
+        <th>x₁</th>
+        <th>x₂</th>
+        <th>${t("table.target")}</th>
+        <th>${t("table.output")}</th>
+        <td></td>
+      </tr>
+      ${INPUTS.map(row)}
+    </table>`,
+  );
+}

@@ -1,0 +1,84 @@
+// Many plans, each run to its end, on all the cores. A result depends only on its own plan.
+import { NeuroslateError } from "../api/errors.ts";
+import { withAssets } from "./assets.ts";
+import { Connection, nextNumber } from "./connection.ts";
+import type { Job, JobResult } from "./protocol.ts";
+
+const MAX_WORKERS = 8;
+/** With a second job waiting, a worker never idles while its answer travels. */
+const JOBS_IN_FLIGHT = 2;
+/** Milliseconds that idle workers wait for another batch. */
+const LINGER = 20_000;
+
+export class Batch {
+  /** In the order of the jobs: undefined until done, and an error for a job that was refused. */
+  results: (JobResult | NeuroslateError | undefined)[] = [];
+  done = 0;
+  running = false;
+  /** What `start` was given to tell this batch from the next. */
+  key?: string;
+  seconds = 0;
+  #connections: Connection[] = [];
+  #active = new Map<number, Connection>();
+  #generation = 0;
+  #linger?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly onChange: () => void) {}
+
+  get total(): number {
+    return this.results.length;
+  }
+
+  /** Starts the jobs, unless those of this `key` were the last to be started. */
+  ensure(key: unknown, jobs: () => Job[]): void {
+    if (JSON.stringify(key) !== this.key) void this.start(jobs(), key);
+  }
+
+  async start(jobs: Job[], key?: unknown): Promise<void> {
+    this.cancel();
+    clearTimeout(this.#linger);
+    const [generation, began] = [this.#generation, performance.now()];
+    Object.assign(this, { results: jobs.map(() => undefined), done: 0, running: true, key: JSON.stringify(key) });
+    const workers = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, jobs.length);
+    while (this.#connections.length < workers) this.#connections.push(new Connection());
+    let next = 0;
+    const work = async (connection: Connection) => {
+      while (next < jobs.length && generation === this.#generation) {
+        const index = next++;
+        const result = await this.#run(connection, jobs[index], generation);
+        if (generation !== this.#generation) return;
+        this.results[index] = result;
+        this.done++;
+        this.seconds = (performance.now() - began) / 1000;
+        this.onChange();
+      }
+    };
+    await Promise.all(Array.from({ length: JOBS_IN_FLIGHT }).flatMap(() => this.#connections.map(work)));
+    if (generation === this.#generation) this.cancel();
+  }
+
+  async #run(connection: Connection, job: Job, generation: number) {
+    const task = nextNumber();
+    try {
+      const plan = await withAssets(job.plan);
+      if (generation !== this.#generation) return undefined;
+      this.#active.set(task, connection);
+      return await connection.ask<JobResult>(task, { type: "job", job: { ...job, plan } });
+    } catch (error) {
+      if (error instanceof NeuroslateError) return error;
+      throw error;
+    } finally {
+      this.#active.delete(task);
+    }
+  }
+
+  /** Keeps the results so far. */
+  cancel(): void {
+    if (!this.running) return;
+    this.#generation++;
+    this.running = false;
+    for (const [task, connection] of this.#active) connection.tell(task, { type: "close" });
+    this.#linger = setTimeout(() => this.#connections.splice(0).forEach((idle) => idle.close("cancelled")), LINGER);
+    this.onChange();
+  }
+}

@@ -1,0 +1,111 @@
+// The page's end of a scheduler: in a worker, or on this thread where workers are forbidden.
+import { init, packedEngine } from "../api/engine.ts";
+import { NeuroslateError } from "../api/errors.ts";
+import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
+import { Scheduler } from "./scheduler.ts";
+
+const PAGE_SLICE_TIME = 4;
+
+export interface Listener {
+  show(snapshot: Snapshot): void;
+  /** The scheduler is gone, with all its runs. `blamed` marks the task that it was working on. */
+  lose(blamed: boolean): void;
+}
+
+let scriptAddress: string | undefined;
+let lastNumber = 0;
+
+/** A number for a task or a ticket. */
+export const nextNumber = () => ++lastNumber;
+
+async function startWorker(): Promise<Worker | undefined> {
+  const packed = await packedEngine();
+  try {
+    scriptAddress ??= URL.createObjectURL(new Blob([`(${String(neuroslateScript)})()`], { type: "text/javascript" }));
+    const worker = new Worker(scriptAddress);
+    worker.postMessage(packed);
+    const started = await new Promise((resolve) => {
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = () => resolve(false);
+    });
+    if (started) return worker;
+    worker.terminate();
+  } catch {
+    // WebKit throws where the others fire an error event.
+  }
+  return undefined;
+}
+
+async function startHere(): Promise<MessagePort> {
+  await init();
+  const { port1, port2 } = new MessageChannel();
+  const scheduler = new Scheduler((reply) => port2.postMessage(reply), PAGE_SLICE_TIME);
+  port2.onmessage = ({ data }) => scheduler.receive(data);
+  return port1;
+}
+
+export class Connection {
+  readonly listeners = new Map<number, Listener>();
+  readonly #waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
+  #port?: Promise<Worker | MessagePort>;
+
+  /** Starts the scheduler, if it is not running. */
+  open(): Promise<Worker | MessagePort> {
+    return (this.#port ??= (async () => {
+      const worker = await startWorker();
+      const port = worker ?? (await startHere());
+      port.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
+      if (worker) worker.onerror = () => this.#lose();
+      return port;
+    })().catch((error: unknown) => {
+      this.#port = undefined;
+      throw error;
+    }));
+  }
+
+  tell(task: number, command: Command): void {
+    void this.#port?.then(
+      (port) => port.postMessage({ task, ticket: 0, command } satisfies Request),
+      () => {},
+    );
+  }
+
+  ask<Result>(task: number, command: Command): Promise<Result> {
+    const ticket = nextNumber();
+    return new Promise<Result>((resolve, reject) => {
+      this.#waiting.set(ticket, { resolve, reject });
+      this.open()
+        .then((port) => port.postMessage({ task, ticket, command } satisfies Request))
+        .catch(reject);
+    }).finally(() => this.#waiting.delete(ticket));
+  }
+
+  /** Ends the worker. Whatever was asked of it fails with `code`. */
+  close(code: string): void {
+    void this.#port?.then(
+      (port) => {
+        port.onmessage = null;
+        if ("terminate" in port) port.terminate();
+      },
+      () => {},
+    );
+    this.#port = undefined;
+    for (const { reject } of this.#waiting.values()) reject(new NeuroslateError(code));
+  }
+
+  #receive(reply: Reply): void {
+    if ("crashedTask" in reply) return this.#lose(reply.crashedTask);
+    if ("snapshot" in reply) return this.listeners.get(reply.task)?.show(reply.snapshot);
+    const waiting = this.#waiting.get(reply.ticket);
+    if (reply.failure) waiting?.reject(new NeuroslateError(reply.failure.code, reply.failure.fields));
+    else waiting?.resolve(reply.result as never);
+  }
+
+  #lose(blamedTask?: number): void {
+    this.close("crashed");
+    for (const [task, listener] of this.listeners) listener.lose(blamedTask === undefined || task === blamedTask);
+  }
+}
+
+/** The one worker that all the elements of a page share. */
+export const sharedConnection = new Connection();

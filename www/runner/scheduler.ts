@@ -1,0 +1,160 @@
+// Shares one thread among all the elements of a page, in slices short enough to stay responsive.
+import { runTool } from "../../build/engine/engine.js";
+import { isMessage } from "../api/messages.ts";
+import type { Command, Job, JobResult, Reply, Request } from "./protocol.ts";
+import { Task } from "./task.ts";
+
+/** Milliseconds between looks at a run that is ahead of its pace. */
+const PACED_TICK = 12;
+/** A replay this short shows only its end. */
+const QUIET_SEEK = 60;
+/** Training gets at least this many times what snapshots take. */
+const TRAINING_SHARE = 7;
+
+interface Entry {
+  task: Task;
+  /** The page has yet to draw the last snapshot. */
+  undrawn: boolean;
+  nextSnapshot: number;
+  job?: Job & { ticket: number };
+}
+
+export class Scheduler {
+  readonly #entries = new Map<number, Entry>();
+  readonly #wake = new MessageChannel();
+  #woken = false;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly post: (reply: Reply) => void,
+    private readonly sliceTime: number,
+  ) {
+    this.#wake.port1.onmessage = () => {
+      this.#woken = false;
+      this.#slice();
+    };
+  }
+
+  receive({ task, ticket, command }: Request): void {
+    try {
+      const result = this.#obey(task, ticket, command);
+      if (ticket && command.type !== "job") this.post({ ticket, result });
+    } catch (failure) {
+      this.#report(task, ticket, failure);
+    }
+    this.#soon();
+  }
+
+  /** Anything but a refusal means that the engine trapped, and cannot be trusted again. */
+  #report(task: number, ticket: number, failure: unknown): void {
+    if (isMessage(failure)) return this.post({ ticket, failure });
+    console.error(failure);
+    this.#entries.clear();
+    this.post({ crashedTask: task });
+  }
+
+  #obey(id: number, ticket: number, command: Command): unknown {
+    if (command.type === "tool") return runTool(command.name, command.input);
+    const entry = this.#entries.get(id) ?? { task: new Task(), undrawn: false, nextSnapshot: 0 };
+    const { task } = entry;
+    const now = performance.now();
+    if (command.type === "ask") return task.run(command.run).handle.query(command.query, command.arguments);
+    if (command.type === "drawn") return void (entry.undrawn = false);
+    let result: unknown;
+    switch (command.type) {
+      case "open":
+        task.open(command.runs);
+        break;
+      case "job":
+        task.open({ job: { plan: command.job.plan, steps: Infinity } });
+        entry.job = { ...command.job, ticket };
+        break;
+      case "edit":
+        task.edit(command.run, command.name, command.arguments, command.replaces);
+        result = task.run(command.run).handle.query("log", null);
+        break;
+      case "pace":
+        task.play(command.playing, now);
+        task.stepsPerSecond = command.stepsPerSecond;
+        task.resting = command.resting;
+        break;
+      case "step":
+        task.step(command.count);
+        break;
+      case "seek":
+        task.seek(command.epoch);
+        break;
+      case "watch":
+        task.probes = command.probes;
+        break;
+      case "close":
+        return this.#close(id, task);
+    }
+    this.#entries.set(id, entry);
+    task.changed = true;
+    entry.nextSnapshot = task.seeking ? now + QUIET_SEEK : now;
+    entry.undrawn = false;
+    return result;
+  }
+
+  #close(id: number, task: Task): void {
+    task.open({});
+    this.#entries.delete(id);
+  }
+
+  #soon(): void {
+    clearTimeout(this.#timer);
+    if (!this.#woken) this.#wake.port2.postMessage(null);
+    this.#woken = true;
+  }
+
+  #slice(): void {
+    const end = performance.now() + this.sliceTime;
+    let behind: boolean;
+    let current = 0;
+    try {
+      do {
+        behind = false;
+        for (const [id, entry] of [...this.#entries]) {
+          current = id;
+          behind = entry.task.advance(performance.now()) || behind;
+          // To the back of the line, so that a slice that ends early starves nobody.
+          this.#entries.delete(id);
+          this.#entries.set(id, entry);
+          if (entry.job) this.#finishJob(id, entry.task, entry.job);
+          else this.#show(id, entry);
+          if (performance.now() >= end) return this.#soon();
+        }
+      } while (behind);
+    } catch (failure) {
+      return this.#report(current, 0, failure);
+    }
+    if ([...this.#entries.values()].some(({ task }) => task.moving)) {
+      this.#timer = setTimeout(() => this.#slice(), PACED_TICK);
+    }
+  }
+
+  #show(id: number, entry: Entry): void {
+    const now = performance.now();
+    if (!entry.task.changed || (entry.task.moving && (entry.undrawn || now < entry.nextSnapshot))) return;
+    this.post({ task: id, snapshot: entry.task.snapshot(now) });
+    const flatOut = entry.task.seeking || entry.task.stepsPerSecond === Infinity;
+    entry.undrawn = true;
+    entry.nextSnapshot = now + (performance.now() - now) * (1 + (flatOut ? TRAINING_SHARE : 1));
+  }
+
+  #finishJob(id: number, task: Task, { ticket, ask = [] }: Job & { ticket: number }): void {
+    if (task.moving) return;
+    try {
+      const { statuses, failure } = task.snapshot(0);
+      const answers = failure
+        ? []
+        : ask.map((question) => task.run("job").handle.query(question.query, question.arguments));
+      this.post({ ticket, failure, result: { status: statuses.job, answers } satisfies JobResult });
+    } catch (failure) {
+      if (!isMessage(failure)) throw failure;
+      this.post({ ticket, failure });
+    }
+    this.#close(id, task);
+  }
+}
