@@ -1,5 +1,16 @@
 //! Sequences, forecasting and control.
 
+mod control;
+mod forecast;
+mod recurrent;
+mod series;
+mod tasks;
+
 use crate::prelude::*;
 
-pub const FAMILY: Family = Family::EMPTY;
+pub const FAMILY: Family = Family {
+    models: &[recurrent::ELMAN, recurrent::JORDAN],
+    simulations: &[forecast::FORECAST, control::IDENTIFICATION, control::CONTROL],
+    tools: &[Tool { name: "windows", run: series::windows_tool }],
+    recipes: &[Recipe { name: "sequence", make: tasks::make }],
+};
