@@ -60,7 +60,7 @@ export interface BpTraining {
   /** What to do once the loss has not fallen by 1% in `plateauEpochs`. The best weights are kept. */
   plateau?: "stay" | "restart" | "perturb";
   plateauEpochs?: number;
-  /** The standard deviation of what `perturb` adds to each weight. */
+  /** `perturb` halves each weight and adds noise of this standard deviation. */
   perturbation?: number;
 }
 

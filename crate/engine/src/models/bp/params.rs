@@ -31,5 +31,5 @@ pub const PARAMS: &[Param] = &[
     Param::whole("imageWidth", 1, 100_000),
     Param::choice("plateau", ESCAPES).or_text("stay"),
     Param::whole("plateauEpochs", 1, 1_000_000_000).or(200.0),
-    Param::number("perturbation", 0.0, 1000.0).or(1.0),
+    Param::number("perturbation", 0.0, 1000.0).or(0.5),
 ];

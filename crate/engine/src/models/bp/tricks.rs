@@ -152,7 +152,10 @@ impl Net {
         }
         let mut random = Random::new(self.seed, ESCAPE + self.order.epoch);
         match self.plan.escape.shake {
-            Some(size) => weights.iter_mut().for_each(|weight| *weight += size * random.normal()),
+            // Weights on a plateau are mostly large, and shaking alone would drive them further into saturation.
+            Some(size) => {
+                weights.iter_mut().for_each(|weight| *weight = *weight / 2.0 + size * random.normal())
+            }
             None => weights = self.start.draw(&self.shape, &mut random),
         }
         self.stack.write(Table::Weights, &weights);
