@@ -11,10 +11,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { buildSync } from "esbuild";
+import { launchChromium } from "../scripts/browsers.js";
+import { root } from "../scripts/commands.js";
+import { listen, serveFolder } from "../scripts/server.js";
+import { measurePeak } from "./support/peak.js";
 import { race } from "./support/race.js";
 import { report } from "./support/report.js";
-import { serve } from "./support/serve.js";
 
 const folder = fileURLToPath(new URL(".", import.meta.url));
 const alone = process.argv.includes("--alone");
@@ -25,14 +28,26 @@ if (!existsSync(`${folder}node_modules`)) {
   execSync("npm ci --ignore-scripts --legacy-peer-deps", { cwd: folder, stdio: "inherit" });
 }
 
-const server = await serve(new URL("..", import.meta.url));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+// These peers ship nothing that a page can load. A comparison imports them from /build/bench/<name>.js.
+for (const name of ["ml-levenberg-marquardt"]) {
+  const contents = `export * from "${name}";`;
+  buildSync({
+    stdin: { contents, resolveDir: folder },
+    bundle: true,
+    format: "esm",
+    outfile: `${root}/build/bench/${name}.js`,
+  });
+}
+
+// The pages are not cross-origin isolated, so no library can use threads.
+const server = await listen(serveFolder(root));
+const browser = await launchChromium();
 
 /** A page of its own for each workload, so that none is compiled for another's shapes. */
 async function withPage(use) {
   const page = await browser.newPage();
   try {
-    await page.goto(`${server.url}/bench/support/page.html`);
+    await page.goto(`http://127.0.0.1:${server.address().port}/bench/support/page.html`);
     return await use(page);
   } finally {
     await page.close();
@@ -40,7 +55,10 @@ async function withPage(use) {
 }
 
 try {
-  console.log(`Chromium ${browser.version()} on ${cpus()[0].model}`);
+  const peak = await withPage(measurePeak);
+  console.log(
+    `Chromium ${browser.version()} on ${cpus()[0].model}, which peaks at ${(peak / 1e9).toFixed(0)} GFLOP/s in f32`,
+  );
   const names = [];
   let found = false;
   for (const file of readdirSync(`${folder}comparisons`).map((name) => name.replace(/\.js$/, ""))) {
@@ -49,7 +67,7 @@ try {
       if (filters.length > 0 && !filters.includes(file) && !filters.includes(workload.name)) continue;
       found = true;
       const results = await withPage((page) => race(page, file, workload, alone));
-      if (!report(workload, results)) process.exitCode = 1;
+      if (!report(workload, results, peak)) process.exitCode = 1;
     }
   }
   if (!found) {
@@ -58,5 +76,6 @@ try {
   }
 } finally {
   await browser.close();
+  server.closeAllConnections();
   server.close();
 }

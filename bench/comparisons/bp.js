@@ -19,9 +19,13 @@ function workload(name, floor, shape, data, { batch, rate, method = "gd", shuffl
   const [sizes, hidden, last = hidden] = shape.split(" ");
   const layers = sizes.split("-").map(Number);
   const activations = [...layers.slice(2).map(() => hidden), last];
+  const products = layers.slice(1).map((units, layer) => units * layers[layer]);
+  // Each weight is used forward, for its gradient, and backward in all layers but the first.
+  const uses = products.reduce((sum, count, layer) => sum + count * (predicts ? 1 : layer ? 3 : 2), 0);
   return {
     name,
     floor,
+    operations: 2 * uses,
     about: `${shape}, ${predicts ? "predicting" : method}${shuffle ? ", shuffled" : ""}, batch ${batch}`,
     unit: "samples",
     async prepare() {

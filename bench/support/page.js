@@ -5,6 +5,7 @@
 //     about: "10×10 map, 150 rows",
 //     unit: "samples",               // what `run` counts
 //     floor: 2,                      // optional: the least ratio of our first entry to the fastest peer
+//     operations: 1200,              // optional: additions and multiplications in one unit
 //     prepare: async () => job,      // optional: data that all contenders share
 //     contenders: {
 //       // Ours have names that start with "Neuroslate". Returning a string says why one cannot take part.
@@ -25,8 +26,8 @@ let workload, job;
 
 globalThis.bench = {
   list: async (file) =>
-    (await workloadsIn(file)).map(({ name, about, unit, floor, contenders }) => {
-      return { name, about, unit, floor, contenders: Object.keys(contenders) };
+    (await workloadsIn(file)).map(({ name, about, unit, floor, operations, contenders }) => {
+      return { name, about, unit, floor, operations, contenders: Object.keys(contenders) };
     }),
 
   async open(file, name) {
