@@ -55,3 +55,8 @@ declare module "*.css" {
 
 /** The function that is the whole classic script. */
 declare function neuroslateScript(): void;
+
+declare module "generated:release" {
+  const release: { build: string; files: string[] };
+  export default release;
+}

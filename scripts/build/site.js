@@ -88,7 +88,7 @@ export async function buildSite({ engine, quick }) {
     scripts[`parts/${name}.js`] =
       `Neuroslate.parts.define("${name}","${BUILD_MARK}",function(require,module){${code}\n});`;
   }
-  const files = { ...scripts, "index.html": read("index.html"), "data-credits.md": read("data/README.md") };
+  const files = { ...scripts, "index.html": read("index.html"), "data-credits.txt": `\ufeff${read("data/README.md")}` };
   for (const name of readdirSync(join(root, "www/course/static"))) files[name] = read(`www/course/static/${name}`);
   for (const id of lessons.filter((id) => existsSync(join(root, `www/lessons/${id}/picture.webp`)))) {
     files[`pictures/${id}.webp`] = read(`www/lessons/${id}/picture.webp`);

@@ -73,6 +73,7 @@ function header({ element, stage }: Frame) {
   const share = () => {
     stage.forgetFailedParts();
     panels.sharing = !panels.sharing;
+    if (panels.sharing) void stage.pause();
   };
   return html`<div class="top">
     ${title}

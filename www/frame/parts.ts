@@ -12,6 +12,9 @@ const sharedModules: Record<string, unknown> = {};
 
 export const lessonIds: readonly string[] = Object.freeze(site.lessons);
 
+/** Where the site is published, or empty. */
+export const { publicAddress } = site;
+
 /** The folder that this script came from; undefined where it is written into the page. */
 export const scriptFolder = script?.src ? new URL(".", script.src).href : undefined;
 
