@@ -7,7 +7,16 @@ import { bundling, generated } from "./bundle.js";
 
 const www = join(root, "www");
 /** The modules that www/frame/register.ts shares, which hold state or are too large to repeat. */
-const SHARED = ["api/dataset", "api/engine", "api/errors", "api/network", "frame/parts", "frame/words", "kit/index"];
+const SHARED = [
+  "api/dataset",
+  "api/engine",
+  "api/errors",
+  "api/network",
+  "frame/link",
+  "frame/parts",
+  "frame/words",
+  "kit/index",
+];
 
 const stylesAsText = {
   name: "styles as text",

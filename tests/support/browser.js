@@ -1,4 +1,5 @@
 // Real Chromium on the built site.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchChromium } from "../../scripts/browsers.js";
 import { root } from "../../scripts/commands.js";
@@ -95,3 +96,12 @@ export async function tapTry(page, name) {
 }
 
 export const verdict = (page) => page.locator(".verdict").innerText();
+
+const syllabus = JSON.parse(readFileSync(join(root, "www/lessons/syllabus.json"))).flatMap(({ lessons }) => lessons);
+export const lessonIds = process.env.NEUROSLATE_LESSONS?.split(",") ?? syllabus;
+
+/** The link that the Share panel gives. It leaves the panel open. */
+export async function shareLink(page) {
+  await page.locator(".top button[aria-expanded]").click();
+  return page.locator(".share textarea").inputValue();
+}

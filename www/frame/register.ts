@@ -5,6 +5,7 @@ import * as errors from "../api/errors.ts";
 import * as network from "../api/network.ts";
 import * as kit from "../kit/index.ts";
 import { NeuroSlate } from "./element.ts";
+import * as link from "./link.ts";
 import * as parts from "./parts.ts";
 import * as words from "./words.ts";
 
@@ -13,6 +14,7 @@ parts.shareModules({
   "api/engine": engine,
   "api/errors": errors,
   "api/network": network,
+  "frame/link": link,
   "frame/parts": parts,
   "frame/words": words,
   "kit/index": kit,

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Dataset, Network } from "neuroslate";
+import { assertClose, assertRefused, labelledData, range, readFile, seededRandom } from "../support/api.js";
+
+const iris = labelledData("iris.csv");
+
+test("scaling comes from the training rows, and answers are in the user's units", () => {
+  const inputs = range(40).map((row) => [1e6 + row * 1e3, 7]);
+  const data = new Dataset({ inputs, targets: inputs.map(([x]) => [5e-4 * x + 3000]) });
+  const network = new Network({ model: "bp", seed: 1 });
+  const { loss } = network.train(data, { loss: "mse" });
+  const { inputScaling } = network.summary.data;
+  assertClose(inputScaling.offsets, [1e6 + 19_500, 7], 1e-6);
+  assertClose(network.predict([[1.02e6, 7]]), [[3510]], 0.5);
+  assertClose(Math.sqrt(loss), network.evaluate(data).rmse, 1e-9);
+  network.train(new Dataset({ inputs: [[0, 0]], targets: [[0]] }), { epochs: 0 });
+  assert.deepEqual(network.summary.data.inputScaling, inputScaling);
+});
+
+test("a test set is matched by class and column name", () => {
+  const inputNames = ["a", "b", "c", "d"];
+  const network = new Network({ model: "bp", seed: 1 });
+  network.train(new Dataset({ inputs: iris.inputs, labels: iris.labels, inputNames }));
+  const inputs = iris.inputs.slice(100).map((row) => row.toReversed());
+  const { accuracy, confusion } = network.evaluate(
+    new Dataset({ inputs, labels: iris.labels.slice(100), inputNames: inputNames.toReversed() }),
+  );
+  assert.ok(accuracy > 0.9);
+  assert.deepEqual(confusion[0], [0, 0, 0]);
+  assertRefused(
+    () => network.evaluate(new Dataset({ inputs: [[1, 2, 3, 4]], labels: ["rose"] })),
+    "unknown-class",
+    "rose",
+  );
+});
+
+test("early stopping returns the weights with the lowest validation loss", () => {
+  const random = seededRandom(3);
+  const noisy = (rows) => {
+    const inputs = range(rows).map(() => [random() * 2 - 1]);
+    return new Dataset({ inputs, targets: inputs.map(([x]) => [x + random() - 0.5]) });
+  };
+  const [train, validation] = [noisy(12), noisy(60)];
+  const options = { model: "bp", hidden: [20], seed: 1, method: "adam", learningRate: 0.03, l2: 0 };
+  const [stopped, watched] = [new Network(options), new Network(options)];
+  const report = stopped.train(train, { validation, patience: 100, epochs: 5000 });
+  const errors = range(report.epochs).map(
+    () => (watched.train(train, { epochs: 1 }), watched.evaluate(validation).rmse),
+  );
+  assert.equal(report.stopped, "validation");
+  assert.equal(stopped.summary.bestEpoch, errors.indexOf(Math.min(...errors)) + 1);
+  assertClose(stopped.evaluate(validation).rmse, Math.min(...errors), 1e-12);
+});
+
+test("a seed is drawn when none is given, and repeats the network", () => {
+  const [first, second] = range(2).map(() => new Network({ model: "bp", layers: [2, 3, 1] }));
+  assert.notEqual(first.seed, second.seed);
+  assert.deepEqual(new Network({ model: "bp", layers: [2, 3, 1], seed: first.seed }).weights, first.weights);
+});
+
+test("a refusal names its cause, and leaves the network as it was", () => {
+  const network = new Network({ model: "bp", seed: 1 });
+  assertRefused(() => network.predict([[1, 2, 3, 4]]), "untrained");
+  assertRefused(() => network.train(new Dataset({ inputs: [[1], [2]], labels: ["a", "a"] })), "one-class", '"a"');
+  network.train(iris, { epochs: 3 });
+  const before = network.save();
+  const selfHolding = {};
+  selfHolding.epochs = selfHolding;
+  assertRefused(() => network.train(iris, { learningrate: 1 }), "unknown-option", "learningrate", "learningRate");
+  assertRefused(() => network.train(iris, { epochs: 5, method: "sgd" }), "not-choice", "sgd", "rprop");
+  assertRefused(() => network.train(iris, { learningRate: NaN }), "out-of-range", "NaN");
+  assertRefused(() => network.train(iris, { epochs: 1.5 }), "not-whole", "1.5");
+  assertRefused(() => network.train(iris, { seed: 2 }), "fixed-option", "seed");
+  assertRefused(() => network.train(iris, selfHolding), "not-plain");
+  assertRefused(() => network.train({ inputs: [] }), "not-dataset");
+  assertRefused(() => network.train(new Dataset({ inputs: [[1]], labels: ["setosa"] })), "wrong-input-count", "1", "4");
+  assertRefused(() => network.predict([[1, 2]]), "wrong-input-count");
+  assertRefused(() => network.predict([[1, 2, NaN, 4]]), "bad-cell");
+  assert.throws(
+    () => (network.weights = [{ w: [[1]], b: [0] }]),
+    (error) => !!error.code,
+  );
+  assert.equal(network.save(), before);
+  assertRefused(() => new Network({ model: "bp", layers: [1e5, 1e5, 1] }), "too-large");
+  assertRefused(() => new Network({ model: "cnn" }), "not-choice", "bp");
+  network.free();
+  assertRefused(() => network.predict([[1, 2, 3, 4]]), "freed");
+});
+
+test("a saved file that cannot be opened says why", () => {
+  const text = String(readFile("tests/fixtures/stored/network-1.json"));
+  assertRefused(() => Network.load(text.slice(0, 200)), "not-a-network");
+  assertRefused(() => Network.load("[]"), "not-a-network");
+  assertRefused(() => Network.load(JSON.stringify({ ...JSON.parse(text), version: 2 })), "newer-network", "2");
+  assertRefused(() => Network.load(JSON.stringify({ ...JSON.parse(text), state: {} })), "damaged-network");
+});
+
+test("a network stored in format version 1 opens, and goes on training", () => {
+  const network = Network.load(String(readFile("tests/fixtures/stored/network-1.json")));
+  assert.deepEqual(network.classify([iris.inputs[0], iris.inputs[60], iris.inputs[140]]), iris.classes);
+  assert.equal(network.train(iris, { epochs: 2 }).epochs, 2);
+  assert.ok(network.evaluate(iris).accuracy > 0.95);
+});
