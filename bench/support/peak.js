@@ -27,14 +27,14 @@ export async function measurePeak(page) {
   const seconds = await page.evaluate(
     async ([bytes, turns]) => {
       const { instance } = await WebAssembly.instantiate(Uint8Array.from(bytes));
-const times = [];
-for (let round = 0; round < 100; round++) {
-  // The pause lets the optimising compiler finish.
-  await new Promise((resolve) => setTimeout(resolve));
-  const start = performance.now();
-  instance.exports.spin(turns, 1);
-  times.push(performance.now() - start);
-}
+      const times = [];
+      for (let round = 0; round < 100; round++) {
+        // The pause lets the optimising compiler finish.
+        await new Promise((resolve) => setTimeout(resolve));
+        const start = performance.now();
+        instance.exports.spin(turns, 1);
+        times.push(performance.now() - start);
+      }
       return Math.min(...times) / 1000;
     },
     [peakModule(), TURNS],

@@ -262,3 +262,26 @@ test("error tolerance skips the samples that are close enough, in the user's uni
   net.train(data);
   assert.deepEqual(net.weights, weights);
 });
+
+test("the genetic algorithm learns XOR, and hands its weights on to backpropagation", () => {
+  const finished = range(30, 1).filter((seed) => {
+    const net = textbook({ ...XOR, seed });
+    const before = net.train(xor, { epochs: 0 }).loss;
+    const { loss } = net.train(xor, { method: "genetic", goal: 0.02, epochs: 300 });
+    const { best } = net.inspect().population;
+    assert.deepEqual([best.genes, best.fitness], [flat(net.weights), -loss]);
+    assert.ok(loss < before);
+    assert.equal(net.train(xor, { method: "gd", epochs: 0 }).loss, loss);
+    return loss <= 0.02 && net.train(xor, { goal: 1e-4, epochs: 20000 }).stopped === "goal";
+  });
+  assertWithin(finished.length, 24, 30, "seeds");
+});
+
+test("the genetic algorithm trains hard limiters", () => {
+  const { share } = overSeeds(
+    xor,
+    { layers: [2, 4, 1], activations: ["step", "step"], method: "genetic", goal: 0, epochs: 300 },
+    30,
+  );
+  assertWithin(share, 0.8, 1, "seeds");
+});

@@ -228,7 +228,7 @@ test("bad options are refused by name, and change nothing", () => {
   assertRefused(make({ layers: [2, 2, 1], activations: ["tanh"] }), "wrong-length", "activations");
   assertRefused(make({ activations: ["tansig"] }), "not-choice", "tansig", "tanh");
   assertRefused(make({ layers: [2, 1], weights: [{ w: [[1]], b: [0] }] }), "wrong-length", "w");
-  assertRefused(make({ precision: "f32", weights: [{ w: [[1e39]], b: [0] }] }), "too-large-for-f32");
+  assertRefused(make({ precision: "f32", weights: [{ w: [[1e39]], b: [0] }] }), "weights-overflow");
   const net = make({ layers: [2, 3, 1] })();
   const saved = net.save();
   assertRefused(() => net.train(xor, { loss: "cross-entropy" }), "cross-entropy-output", "linear");

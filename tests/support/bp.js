@@ -11,6 +11,7 @@ export const METHODS = [
   "adam",
   "conjugate-gradient",
   "levenberg-marquardt",
+  "genetic",
 ];
 
 export const xor = new Dataset({ inputs: range(4).map((row) => [row >> 1, row & 1]), targets: [[0], [1], [1], [0]] });

@@ -207,14 +207,14 @@ fn cut_links_stay_at_zero_and_bad_weights_roll_back() {
     let packed = stack.pack(&[1.0, 2.0], &[5.0], &[1.0]).unwrap();
     stack.write(Table::Weights, &[0.5, 0.25, 1.0]);
     stack.set_cuts(&[1]);
-    assert!(stack.is_within(1.0) && !stack.is_within(0.9));
+    assert_eq!(stack.total_weight(), 1.5);
     stack.checkpoint();
     let (objective, mut rule) = (Objective::plain(Loss::HalfSse), Rule::new(Update::Descent, 0.5));
     stack.learn(&packed, &[0], 1, &objective, &mut rule, &mut 0.0);
     assert_eq!(table_of(&*stack, Table::Weights), [2.25, 0.0, 2.75]);
     stack.write(Table::Weights, &[1.0; 3]);
     stack.learn(&packed, &[0; 99], 1, &objective, &mut Rule::new(Update::Momentum, 1e9), &mut 0.0);
-    assert!(!stack.is_within(f64::MAX));
+    assert!(!stack.total_weight().is_finite());
     stack.roll_back();
     assert_eq!(table_of(&*stack, Table::Weights), [0.5, 0.0, 1.0]);
 }

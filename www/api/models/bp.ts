@@ -1,3 +1,4 @@
+import type { BreedingOptions, Generation } from "./evolution.ts";
 import type { Layer, ModelTypes } from "./shapes.ts";
 
 /** `step` and `sign` have no slope: they predict, and only `genetic` trains them. */
@@ -31,8 +32,8 @@ export interface BpOptions {
   precision?: "f64" | "f32";
 }
 
-/** Null brings a default back. */
-export interface BpTraining {
+/** Null brings a default back. The options of breeding are for `genetic`. */
+export interface BpTraining extends BreedingOptions {
   /** Without one, Adam runs with a falling rate and a weight decay that suits the rows. */
   method?: BpMethod | null;
   loss?: BpLoss | null;
@@ -98,6 +99,8 @@ export interface BpInspection {
   momentum: number;
   /** Levenberg–Marquardt's μ. */
   damping: number | null;
+  /** The present generation, under `genetic`. */
+  population: Generation | null;
   /** Restarts or perturbations so far. */
   escapes: number;
   /** The batch's rows; of more than 128, only the last block. */

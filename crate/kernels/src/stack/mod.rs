@@ -99,8 +99,8 @@ pub trait Stack {
         sum: &mut f64,
     );
 
-    /// Whether every weight is a number of at most this size.
-    fn is_within(&self, limit: f64) -> bool;
+    /// Σ|w|, which is finite only if every weight is.
+    fn total_weight(&self) -> f64;
     /// Remembers the weights.
     fn checkpoint(&mut self);
     /// Returns to the remembered weights.

@@ -251,14 +251,10 @@ impl<L: Lanes> Stack for Dense<L> {
         unsafe { self.run_batches(rows, batch, objective, Some(rule), sum) };
     }
 
-    fn is_within(&self, limit: f64) -> bool {
-        let (weights, limit, mut excess) = (self.table(Table::Weights), L::of(limit), L::zero());
-        each_vector::<L>(self.table_length, |at| {
-            let size = unsafe { L::load(weights.add(at)) }.abs();
-            // NaN and infinity leave a NaN here, whatever the limit.
-            excess = excess + ((size - size.at_most(limit)) + L::zero() * size);
-        });
-        excess.sum() == Real::ZERO
+    fn total_weight(&self) -> f64 {
+        let (weights, mut total) = (self.table(Table::Weights), L::zero());
+        each_vector::<L>(self.table_length, |at| total = total + unsafe { L::load(weights.add(at)) }.abs());
+        total.sum().widen()
     }
 
     fn checkpoint(&mut self) {

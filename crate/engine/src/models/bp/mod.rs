@@ -9,6 +9,7 @@
 //!
 //! The passes are in the kernels. This folder shapes the network, chooses defaults and holds the methods.
 
+mod genetic;
 mod muting;
 mod net;
 mod params;

@@ -1,5 +1,6 @@
 //! A network whose sizes are known, with all that training remembers.
 
+use super::genetic::Evolution;
 use super::muting::Muting;
 use super::plan::Plan;
 use super::shape::{Blueprint, Shape};
@@ -34,6 +35,7 @@ pub struct Net {
     /// The plain sum of the losses met so far in this epoch.
     pub running_loss: f64,
     pub plateau: Plateau,
+    pub evolution: Evolution,
     pub muting: Muting,
     pub trace: Option<Rc<Trace>>,
     /// By the id of their samples, the training rows first.
@@ -55,6 +57,7 @@ impl Net {
             memory: Memory::default(),
             running_loss: 0.0,
             plateau: Plateau::default(),
+            evolution: blueprint.evolution.clone(),
             muting: Muting::default(),
             trace: None,
             packed: Vec::new(),
@@ -87,6 +90,7 @@ impl Net {
             self.forget();
         }
         self.plan = plan;
+        self.evolution = Evolution::new(settings, self.evolution.population.take())?;
         self.order.prepare(data.rows(), settings.flag("shuffle") && plan.batch < data.rows());
         if plan.batch == data.rows() || self.order.cursor == 0 {
             (self.order.cursor, self.running_loss) = (0, 0.0);
@@ -129,6 +133,7 @@ impl Net {
     /// New weights, which a divergence will not go back past.
     pub fn assign(&mut self, weights: &[f64]) {
         self.muting.hold(weights);
+        self.evolution.population = None;
         self.stack.write(Table::Weights, weights);
         self.stack.checkpoint();
     }
@@ -144,12 +149,12 @@ impl Net {
         for table in [Table::Gradient, Table::FirstMemory, Table::SecondMemory] {
             self.stack.clear(table);
         }
-        self.memory = Memory::default();
+        (self.memory, self.evolution.population) = (Memory::default(), None);
     }
 
-    /// A finite number may still be too large for `f32`.
+    /// Finite numbers may still be too large for the precision.
     pub fn check_weights(&self) -> Result<()> {
-        if self.stack.is_within(f64::MAX) { Ok(()) } else { Err(Error::new("too-large-for-f32")) }
+        if self.stack.total_weight().is_finite() { Ok(()) } else { Err(Error::new("weights-overflow")) }
     }
 
     pub fn check_slopes(&self) -> Result<()> {

@@ -1,11 +1,14 @@
 use super::plan::METHODS;
 use super::start::STARTS;
 use super::tricks::ESCAPES;
+use crate::models::evolution::with_breeding;
 use crate::params::Param;
 use neuroslate_kernels::{Activation, Loss};
 
 /// Where no default is given, `plan.rs` or `shape.rs` chooses one that suits the rest.
-pub const PARAMS: &[Param] = &[
+pub const PARAMS: &[Param] = &with_breeding::<{ OWN.len() + 8 }>(OWN);
+
+const OWN: &[Param] = &[
     Param::structured("layers").fixed(),
     Param::structured("hidden").fixed(),
     Param::structured("activations").fixed(),

@@ -15,6 +15,7 @@ pub enum Method {
     Adaptive,
     ConjugateGradient,
     LevenbergMarquardt,
+    Genetic,
 }
 
 pub const METHODS: &[&str] = &[
@@ -26,13 +27,23 @@ pub const METHODS: &[&str] = &[
     "adaptive",
     "conjugate-gradient",
     "levenberg-marquardt",
+    "genetic",
 ];
 
 impl Method {
     pub fn read(name: Field) -> Result<Self> {
         use Method::*;
-        let all =
-            [Descent, Momentum, RisingMomentum, Adam, Rprop, Adaptive, ConjugateGradient, LevenbergMarquardt];
+        let all = [
+            Descent,
+            Momentum,
+            RisingMomentum,
+            Adam,
+            Rprop,
+            Adaptive,
+            ConjugateGradient,
+            LevenbergMarquardt,
+            Genetic,
+        ];
         name.given().map_or(Ok(Adam), |name| Ok(all[name.choice(METHODS)?]))
     }
 
@@ -69,7 +80,7 @@ pub struct Plan {
 pub fn default_width(settings: &Settings, data: &Samples) -> usize {
     let (inputs, outputs) = (data.inputs.columns, data.targets.columns);
     match Method::read(settings.get("method")) {
-        Ok(Method::LevenbergMarquardt) => 10,
+        Ok(Method::LevenbergMarquardt | Method::Genetic) => 10,
         _ => inputs.max(2 * outputs).next_multiple_of(32).clamp(32, 128),
     }
 }
@@ -197,7 +208,7 @@ fn default_decay(data: &Samples) -> f64 {
 fn default_epochs(method: Method, batches: usize, data: &Samples) -> u64 {
     let updates = match method {
         Method::LevenbergMarquardt => 100,
-        Method::ConjugateGradient | Method::Rprop => 300,
+        Method::ConjugateGradient | Method::Rprop | Method::Genetic => 300,
         _ if data.class_count > 0 => 3000,
         _ => 6000,
     };

@@ -29,6 +29,7 @@ impl Net {
             .with("methodEpochs", self.memory.epochs)
             .with("updates", u64::from(self.memory.updates))
             .with("pace", self.memory.pace)
+            .with("population", self.evolution.save())
             .with("plateau", self.plateau.save());
         for (name, table) in MEMORIES {
             let mut memory = self.table(table);
@@ -59,6 +60,7 @@ impl Net {
             updates: saved.get("updates").index(MAX_CELLS)? as u32,
             pace: saved.get("pace").number()?,
         };
+        net.evolution.restore(saved.get("population"), count)?;
         net.plateau = Plateau::load(saved.get("plateau"), count)?;
         for (name, table) in MEMORIES {
             if let memory @ [_, ..] = all_or_none(saved.get(name), count)? {

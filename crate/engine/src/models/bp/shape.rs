@@ -1,5 +1,6 @@
 //! The layers of a network: as the options ask for them, and as they end up.
 
+use super::genetic::Evolution;
 use super::start::Start;
 use crate::prelude::*;
 use crate::statistics::argmax;
@@ -141,6 +142,8 @@ pub(super) struct Blueprint {
     pub precision: Precision,
     pub start: Start,
     pub seed: u64,
+    /// With no population yet.
+    pub evolution: Evolution,
 }
 
 pub fn read_activations(names: Field) -> Result<Vec<Activation>> {
@@ -169,6 +172,7 @@ impl Blueprint {
             precision: if settings.text("precision") == "f32" { Precision::F32 } else { Precision::F64 },
             start: Start::read(settings),
             seed: settings.seed(),
+            evolution: Evolution::new(settings, None)?,
         })
     }
 

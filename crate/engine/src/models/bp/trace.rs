@@ -24,7 +24,7 @@ pub struct Trace {
 
 impl Net {
     pub fn traced_step(&mut self, data: &Samples) -> Result<Step> {
-        self.check_slopes()?;
+        self.check_trainable()?;
         self.resume_search();
         let mut trace = self.trace_next_batch(data)?;
         let done = self.run(data, Limit { steps: 1, epochs: 1 })?;
@@ -78,6 +78,7 @@ impl Net {
             .with("l2", plan.l2)
             .with("momentum", self.rule().momentum)
             .with("damping", self.damping())
+            .with("population", self.evolution.population.as_ref().map(|population| population.inspect()))
             .with("escapes", self.plateau.escapes);
         let Some(trace) = &self.trace else { return state };
         let layers = trace.signals.chunks(SIGNALS.len()).enumerate().map(|(layer, signals)| {

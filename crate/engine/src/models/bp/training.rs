@@ -6,7 +6,7 @@ use crate::prelude::*;
 use crate::process::higher;
 use neuroslate_kernels::{Packed, Rule, Update};
 
-/// Weights below this size are taken to be sound. Above it, each epoch also checks that the loss is finite.
+/// Weights whose sizes sum to less are taken to be sound. Above it, each epoch also checks that the loss is finite.
 const PLAUSIBLE_WEIGHT: f64 = 1e6;
 
 impl Net {
@@ -26,8 +26,12 @@ impl Net {
         Rule { update, rate, momentum, l1: plan.l1, l2: plan.l2, steps: memory.updates }
     }
 
+    pub fn check_trainable(&self) -> Result<()> {
+        if self.plan.method == Method::Genetic { Ok(()) } else { self.check_slopes() }
+    }
+
     pub fn advance(&mut self, data: &Samples, limit: Limit) -> Result<Advance> {
-        self.check_slopes()?;
+        self.check_trainable()?;
         self.trace = None;
         self.resume_search();
         let done = self.run(data, limit)?;
@@ -47,10 +51,10 @@ impl Net {
             let batches = if self.order.cursor == 0 { batches_per_epoch } else { remaining.div_ceil(batch) };
             let steps = (batches as u64).min(limit.steps - done.steps);
             let count = remaining.min(steps as usize * batch);
-            if self.plan.method.needs_all_rows() {
-                done.stop = self.step_on_all_rows(inputs, packed)?;
-            } else {
-                self.learn(packed, count);
+            match self.plan.method {
+                Method::Genetic => self.breed(packed)?,
+                method if method.needs_all_rows() => done.stop = self.step_on_all_rows(inputs, packed)?,
+                _ => self.learn(packed, count),
             }
             done.steps += steps;
             if done.stop == Some(Stop::Diverged) || !self.is_sound(&clean) {
@@ -88,8 +92,8 @@ impl Net {
 
     fn is_sound(&mut self, packed: &Packed) -> bool {
         self.running_loss.is_finite()
-            && (self.stack.is_within(PLAUSIBLE_WEIGHT)
-                || self.stack.is_within(f64::MAX)
+            && (self.stack.total_weight() < PLAUSIBLE_WEIGHT
+                || self.stack.total_weight().is_finite()
                     && self.stack.loss(packed, &self.plan.objective).is_finite())
     }
 }

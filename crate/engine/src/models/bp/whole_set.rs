@@ -72,13 +72,17 @@ impl Net {
         sum
     }
 
-    /// Moves the weights and gives E there. An overflow counts as infinite, so that no comparison takes it.
     fn try_step(&mut self, from: &Point, length: f64, direction: &[f64]) -> f64 {
         let mut weights = from.weights.clone();
         add_scaled(&mut weights, length, direction);
-        self.stack.write(Table::Weights, &weights);
-        let error = self.stack.loss(from.packed, &self.scaled_objective()) + self.penalty(&weights, None);
-        if error.is_nan() || !self.stack.is_within(f64::MAX) { f64::INFINITY } else { error }
+        self.error_at(from.packed, &weights)
+    }
+
+    /// Sets the weights and gives E there. An overflow counts as infinite, so that no comparison takes it.
+    pub fn error_at(&mut self, packed: &Packed, weights: &[f64]) -> f64 {
+        self.stack.write(Table::Weights, weights);
+        let error = self.stack.loss(packed, &self.scaled_objective()) + self.penalty(weights, None);
+        if error.is_nan() || !self.stack.total_weight().is_finite() { f64::INFINITY } else { error }
     }
 
     /// The method's own number, or the one it starts with.
