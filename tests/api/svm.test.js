@@ -58,9 +58,8 @@ test("two points take one step, as worked by hand", () => {
     kernels: [4, 0, 0],
     curvature: 4,
     after: [0.5, -0.5],
-    b: -1,
-    margin: 2,
   });
+  assertClose(net.query("margins"), [{ alphas: [0.5, 0.5], margins: [1, 1], width: 2 }]);
 });
 
 test("every solution meets the Karush–Kuhn–Tucker conditions, for classes and for numbers", () => {

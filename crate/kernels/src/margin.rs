@@ -83,29 +83,35 @@ impl Panels {
     }
 }
 
-/// The first place of the greatest value, and that value. `pair(at)` gives two; `count` is a multiple of 4.
+/// Where the first panel with the greatest value starts, and that value. `pair(at)` gives two values.
 #[inline(always)]
 fn greatest(count: usize, mut pair: impl FnMut(usize) -> Double) -> (usize, f64) {
-    let (mut bests, mut places) = ([Double::splat(f64::NEG_INFINITY); 2], [Double::zero(); 2]);
+    let (mut best, mut start) = (Double::splat(f64::NEG_INFINITY), Double::zero());
     let (mut at, mut here) = (0, Double::zero());
-    while at + 4 <= count {
-        for half in 0..2 {
-            let values = pair(at + 2 * half);
-            // `here` only grows, so the later of two records is the greater.
-            places[half] = places[half].at_least(values.if_above(bests[half], here));
-            bests[half] = bests[half].at_least(values);
-        }
-        (at, here) = (at + 4, here + Double::splat(4.0));
+    while at + PANEL <= count {
+        let values = pair(at).at_least(pair(at + 2)).at_least(pair(at + 4).at_least(pair(at + 6)));
+        // `here` only grows, so the later of two records is the greater.
+        start = start.at_least(values.if_above(best, here));
+        best = best.at_least(values);
+        (at, here) = (at + PANEL, here + Double::splat(PANEL as f64));
     }
-    let [values, starts]: [[f64; 4]; 2] = unsafe { core::mem::transmute([bests, places]) };
-    let mut best = (0, f64::NEG_INFINITY);
-    for lane in 0..4 {
-        let place = starts[lane] as usize + lane;
-        if values[lane] > best.1 || values[lane] == best.1 && place < best.0 {
-            best = (place, values[lane]);
-        }
-    }
-    best
+    let (values, starts) = (numbers(best), numbers(start));
+    let lane = usize::from(values[1] > values[0] || values[1] == values[0] && starts[1] < starts[0]);
+    (starts[lane] as usize, values[lane])
+}
+
+/// The first place of `value` in the panel that `greatest` gave.
+#[inline(always)]
+fn locate((start, value): (usize, f64), count: usize, pair: impl Fn(usize) -> Double) -> usize {
+    let holds = |&place: &usize| numbers(pair(place / 2 * 2))[place % 2] == value;
+    (start..(start + PANEL).min(count / 2 * 2)).find(holds).unwrap_or(0)
+}
+
+#[inline(always)]
+fn numbers(lanes: Double) -> [f64; 2] {
+    let mut numbers = [0.0; 2];
+    store(lanes, &mut numbers, 0);
+    numbers
 }
 
 /// errors −= amount·(up − down). Gives the place and value of the greatest error + `rise`, and the least
@@ -118,14 +124,14 @@ pub fn shift_errors(
 ) -> (usize, f64, f64) {
     let count = errors.len().min(up.len()).min(down.len()).min(rise.len()).min(fall.len());
     let (amount, mut least) = (Double::splat(amount), [Double::splat(f64::INFINITY); 2]);
-    let (place, most) = greatest(count, |at| {
+    let most = greatest(count, |at| {
         let error = load(errors, at) - amount * (load(up, at) - load(down, at));
         store(error, errors, at);
         least = [least[1], least[0].at_most(error + load(fall, at))];
         error + load(rise, at)
     });
-    let [a, b]: [f64; 2] = unsafe { core::mem::transmute(least[0].at_most(least[1])) };
-    (place, most, if a < b { a } else { b })
+    let [a, b] = numbers(least[0].at_most(least[1]));
+    (locate(most, count, |at| load(errors, at) + load(rise, at)), most.1, if a < b { a } else { b })
 }
 
 /// The point whose pairing with a chosen one gains most: the greatest gap² / curvature, where
@@ -138,5 +144,5 @@ pub fn best_partner(most: f64, own: f64, flattest: f64, [errors, fall, diagonal,
         let gap = (most - load(errors, at) - load(fall, at)).at_least(Double::zero());
         gap * gap / (own + load(diagonal, at) - (load(row, at) + load(row, at))).at_least(flattest)
     };
-    greatest(count, gain).0
+    locate(greatest(count, gain), count, gain)
 }

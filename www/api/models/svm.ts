@@ -58,9 +58,17 @@ export interface SvmStep {
   after: [number, number];
   /** What is left to do; the machine is finished when this is within `tolerance`. */
   gap: number;
-  b: number;
-  /** 2 / |w|. */
-  margin: number | null;
+}
+
+/** One machine's entry in the answer to `query("margins")`. */
+export interface SvmMargins {
+  classes: [number, number];
+  /** The training rows of those classes, with each one's α and y·f(x). */
+  rows: number[];
+  alphas: number[];
+  margins: number[];
+  /** 2 / |w|, in scaled units. */
+  width: number | null;
 }
 
 /** The answer to `query("explain", { row })`. */

@@ -178,7 +178,7 @@ impl Model for Svm {
     }
 
     fn predict(&mut self, inputs: &Matrix) -> Result<Matrix> {
-        self.solution.outputs(inputs)
+        self.solution.vote(self.solution.decisions(inputs)?)
     }
 
     fn classify(&mut self, inputs: &Matrix) -> Result<Vec<usize>> {
@@ -186,15 +186,14 @@ impl Model for Svm {
         Ok(self.predict(inputs)?.iter_rows().map(winner).collect())
     }
 
+    fn layer_outputs(&mut self, inputs: &Matrix) -> Result<Vec<Matrix>> {
+        let decisions = self.solution.decisions(inputs)?;
+        Ok(vec![decisions.try_clone()?, self.solution.vote(decisions)?])
+    }
+
     fn inspect(&self) -> Value {
         let Some((step, index, gap)) = &self.last else { return Value::Null };
-        let machine = &self.solution.machines[*index];
-        let margin = (machine.squared_length > 0.0).then(|| 2.0 / machine.squared_length.sqrt());
-        step.describe()
-            .with("machine", *index)
-            .with("gap", *gap)
-            .with("b", machine.bias)
-            .with("margin", margin)
+        step.describe().with("machine", *index).with("gap", *gap)
     }
 
     fn weights(&self) -> Value {
@@ -239,7 +238,9 @@ impl Model for Svm {
     }
 
     fn query(&mut self, name: &str, arguments: &Value, context: &Context) -> Result<Value> {
-        if name != "explain" {
+        if name == "margins" {
+            return self.solution.margins(context.data.ok_or_else(|| Error::new("untrained"))?);
+        } else if name != "explain" {
             return Err(crate::process::unknown_call(name));
         }
         let inputs = self.input_count().ok_or_else(|| Error::new("untrained"))?;

@@ -12,8 +12,6 @@ pub struct Machine {
     pub rows: Vec<usize>,
     pub coefficients: Vec<f64>,
     pub bias: f64,
-    /// |w|², which is 4 / margin².
-    pub squared_length: f64,
     /// Summed over the rows that it was trained on.
     pub loss: f64,
 }
@@ -89,12 +87,11 @@ impl Solution {
     }
 
     /// With more than two classes, each gets its votes, and under a third of a vote more or less to break ties.
-    pub fn outputs(&self, inputs: &Matrix) -> Result<Matrix> {
-        let decisions = self.decisions(inputs)?;
+    pub fn vote(&self, decisions: Matrix) -> Result<Matrix> {
         if self.classes <= 2 {
             return Ok(decisions);
         }
-        let (mut votes, pairs) = (Matrix::zeros(inputs.rows, self.classes)?, pairs(self.classes));
+        let (mut votes, pairs) = (Matrix::zeros(decisions.rows, self.classes)?, pairs(self.classes));
         let mut leads = vec![0.0; self.classes];
         for (row, decisions) in decisions.iter_rows().enumerate() {
             for (pair, &decision) in pairs.iter().zip(decisions) {
@@ -122,7 +119,29 @@ impl Solution {
             let entry = entry.with("decision", decisions.cells[index]).with("b", machine.bias);
             machines.push(entry.with("rows", &machine.rows[..]).with("terms", terms));
         }
-        Ok(Value::record().with("outputs", self.outputs(point)?.cells).with("machines", machines))
+        Ok(Value::record().with("outputs", self.vote(decisions)?.cells).with("machines", machines))
+    }
+
+    /// For each machine: its rows, with each one's α and y·f(x), and the width of its margin, 2 / |w|.
+    pub fn margins(&self, data: &Samples) -> Result<Value> {
+        let (decisions, mut machines) = (self.decisions(&data.inputs)?, Vec::new());
+        for (index, (machine, pair)) in self.machines.iter().zip(pairs(self.classes)).enumerate() {
+            let (mut rows, mut alphas, mut margins, mut length) = (Vec::new(), Vec::new(), Vec::new(), 0.0);
+            for (row, class) in data.classes.iter().enumerate().filter(|(_, class)| pair.contains(class)) {
+                let coefficient = machine.rows.binary_search(&row).map_or(0.0, |at| machine.coefficients[at]);
+                let decision = decisions[(row, index)];
+                length += coefficient * (decision - machine.bias);
+                rows.push(row);
+                alphas.push(coefficient.abs());
+                margins.push(if *class == pair[1] { decision } else { -decision });
+            }
+            let entry =
+                Value::record().with("classes", &pair[..]).with("rows", &rows[..]).with("alphas", alphas);
+            machines.push(
+                entry.with("margins", margins).with("width", (length > 0.0).then(|| 2.0 / length.sqrt())),
+            );
+        }
+        Ok(machines.into())
     }
 
     pub fn write(&self) -> Value {

@@ -182,7 +182,6 @@ impl Solver {
         for (place, &target) in self.task.targets.iter().enumerate() {
             let (coefficient, sum) = (self.coefficients[place], target - self.errors[place]);
             machine.loss += self.problem.loss(target, sum + machine.bias);
-            machine.squared_length += coefficient * sum;
             if coefficient != 0.0 {
                 machine.rows.push(self.task.rows[place]);
                 machine.coefficients.push(coefficient);

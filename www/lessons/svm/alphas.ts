@@ -1,0 +1,69 @@
+// The optimisation itself: each point's α against its y·f(x), and the numbers of the last step.
+import { formatNumber, html, type Painter, panel, plane, type Range } from "#kit";
+import { machineOf, pointsOf, ring, stepOf } from "./margin.ts";
+import type { SvmStage } from "./settings.ts";
+
+const MARGINS: Range = [-1.6, 3.6];
+
+export function alphaPanel(stage: SvmStage) {
+  const { t, palette } = stage;
+  const [machine, points, step] = [machineOf(stage), pointsOf(stage), stepOf(stage)];
+  const { C } = stage.shown;
+  const most = Math.max(0, ...(machine?.alphas ?? []));
+  // Under a hard margin C is far above every α, and would flatten them all.
+  const top = most && most < C / 4 ? 1.5 * most : C;
+  const draw = (painter: Painter) => {
+    const staircase = [[MARGINS[0], C], [1, C], [1, 0], [MARGINS[1], 0]];
+    painter.line([[0, -top], [0, 2 * top]], { colour: palette.muted, width: 1, dash: [3, 4] });
+    painter.line(staircase, { colour: palette.line, width: 8 });
+    const note = { colour: palette.muted, size: 12 };
+    painter.text([-0.8, top / 2], t("alphas.wrong"), note);
+    painter.text([2.4, top / 2], t("alphas.safe"), note);
+    if (top === C) painter.text([1, C], "α = C", { ...note, align: "left", offset: [16, 0] });
+    machine?.rows.forEach((row, place) => {
+      const alpha = machine.alphas[place];
+      const at = [Math.max(MARGINS[0] + 0.1, Math.min(MARGINS[1] - 0.1, machine.margins[place])), alpha];
+      if (alpha) ring(painter, at, 9, alpha === C);
+      painter.mark(at, { class: points[row]?.[2] });
+      const side = stage.state === "done" ? -1 : (step?.rows.indexOf(row) ?? -1);
+      if (side >= 0) painter.text(at, "ij"[side], { bold: true, size: 15, offset: [side ? 17 : -17, -8] });
+    });
+  };
+  const aspect = stage.width < 900 ? 1.7 : 2.3;
+  const figure = plane({ label: t("alphas.label"), x: MARGINS, y: [-0.12 * top, 1.12 * top], aspect, axes: ["y · f(x)", "α"], draw });
+  return panel(stage, { name: "alphas", title: t("alphas.title") }, figure, html`<p class="note">${t("alphas.note")}</p>`);
+}
+
+const plain = (value: number) => formatNumber(value, 4);
+const term = (value: number) => (value < 0 ? `(${plain(value)})` : plain(value));
+const symbol = (name: string, index: string) => html`<i>${name}<sub>${index}</sub></i>`;
+
+export function stepPanel(stage: SvmStage) {
+  const { t } = stage;
+  const step = stepOf(stage);
+  const title = step ? t("step.title", { step: stage.status()!.steps }) : t("step.first");
+  if (!step) return panel(stage, { name: "smo-step", title }, html`<p class="formula svm-step note">${t("step.hint")}</p>`);
+  const { errors, kernels, curvature, wanted, amount, before, after, targets } = step;
+  const alpha = (side: number) => {
+    const sign = targets[side] > 0 === (side === 0) ? "+" : "−";
+    return html`<div>
+      ${symbol("α", "ij"[side])} = ${plain(Math.abs(before[side]))} ${sign} ${plain(amount)} = <b>${plain(Math.abs(after[side]))}</b>
+    </div>`;
+  };
+  return panel(
+    stage,
+    { name: "smo-step", title },
+    html`<div class="formula svm-step">
+      <div>
+        <i>η</i> = ${symbol("K", "ii")} + ${symbol("K", "jj")} − 2${symbol("K", "ij")} = ${plain(kernels[0])} +
+        ${plain(kernels[1])} − 2 × ${term(kernels[2])} = ${plain(curvature)}
+      </div>
+      <div>
+        <i>t</i> = (${symbol("e", "i")} − ${symbol("e", "j")}) / <i>η</i> = (${plain(errors[0])} − ${term(errors[1])}) /
+        ${plain(curvature)} = ${plain(wanted)}
+      </div>
+      <div class="note">${amount < wanted ? t("step.clipped", { amount: plain(amount) }) : t("step.free")}</div>
+      ${alpha(0)} ${alpha(1)}
+    </div>`,
+  );
+}
