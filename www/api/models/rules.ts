@@ -1,8 +1,9 @@
 import type { Approximation, Consultation, Rule, RuleBase } from "../rules/types.ts";
 import type { ModelTypes, Rows, SimulationTypes } from "./shapes.ts";
 
-export { approximate, consult, reduct, why } from "../rules/reasoning.ts";
+export { approximate, consult, reduct } from "../rules/reasoning.ts";
 export { formatRules, parseRules } from "../rules/text.ts";
+export { why } from "../rules/why.ts";
 export type * from "../rules/types.ts";
 
 /** The rule that the last step learnt. The counts are of training rows, each as far as the rule holds. */

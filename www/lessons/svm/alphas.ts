@@ -13,8 +13,19 @@ export function alphaPanel(stage: SvmStage) {
   // Under a hard margin C is far above every α, and would flatten them all.
   const top = most && most < C / 4 ? 1.5 * most : C;
   const draw = (painter: Painter) => {
-    const staircase = [[MARGINS[0], C], [1, C], [1, 0], [MARGINS[1], 0]];
-    painter.line([[0, -top], [0, 2 * top]], { colour: palette.muted, width: 1, dash: [3, 4] });
+    const staircase = [
+      [MARGINS[0], C],
+      [1, C],
+      [1, 0],
+      [MARGINS[1], 0],
+    ];
+    painter.line(
+      [
+        [0, -top],
+        [0, 2 * top],
+      ],
+      { colour: palette.muted, width: 1, dash: [3, 4] },
+    );
     painter.line(staircase, { colour: palette.line, width: 8 });
     const note = { colour: palette.muted, size: 12 };
     painter.text([-0.8, top / 2], t("alphas.wrong"), note);
@@ -30,8 +41,20 @@ export function alphaPanel(stage: SvmStage) {
     });
   };
   const aspect = stage.width < 900 ? 1.7 : 2.3;
-  const figure = plane({ label: t("alphas.label"), x: MARGINS, y: [-0.12 * top, 1.12 * top], aspect, axes: ["y · f(x)", "α"], draw });
-  return panel(stage, { name: "alphas", title: t("alphas.title") }, figure, html`<p class="note">${t("alphas.note")}</p>`);
+  const figure = plane({
+    label: t("alphas.label"),
+    x: MARGINS,
+    y: [-0.12 * top, 1.12 * top],
+    aspect,
+    axes: ["y · f(x)", "α"],
+    draw,
+  });
+  return panel(
+    stage,
+    { name: "alphas", title: t("alphas.title") },
+    figure,
+    html`<p class="note">${t("alphas.note")}</p>`,
+  );
 }
 
 const plain = (value: number) => formatNumber(value, 4);
@@ -42,12 +65,14 @@ export function stepPanel(stage: SvmStage) {
   const { t } = stage;
   const step = stepOf(stage);
   const title = step ? t("step.title", { step: stage.status()!.steps }) : t("step.first");
-  if (!step) return panel(stage, { name: "smo-step", title }, html`<p class="formula svm-step note">${t("step.hint")}</p>`);
+  if (!step)
+    return panel(stage, { name: "smo-step", title }, html`<p class="formula svm-step note">${t("step.hint")}</p>`);
   const { errors, kernels, curvature, wanted, amount, before, after, targets } = step;
   const alpha = (side: number) => {
     const sign = targets[side] > 0 === (side === 0) ? "+" : "−";
     return html`<div>
-      ${symbol("α", "ij"[side])} = ${plain(Math.abs(before[side]))} ${sign} ${plain(amount)} = <b>${plain(Math.abs(after[side]))}</b>
+      ${symbol("α", "ij"[side])} = ${plain(Math.abs(before[side]))} ${sign} ${plain(amount)} =
+      <b>${plain(Math.abs(after[side]))}</b>
     </div>`;
   };
   return panel(

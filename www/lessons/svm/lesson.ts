@@ -16,7 +16,7 @@ export default defineLesson({
   styles,
   pace: 3,
   instant: true,
-  without: ["timeline"],
+  without: ({ points }) => (points.length ? ["timeline", "seed"] : ["timeline"]),
   controls: ({ kernel }) => ["C", "kernel", ...KERNEL_CONTROLS[kernel]],
 
   plan: ({ shape, points, seed, ...options }) => ({

@@ -25,9 +25,8 @@ const SIDE: Range = [-1.05, 1.05];
 const GRID = 96;
 const ERASE = -1;
 
-export const letter = (kind: number) => "ABC"[kind];
+const letter = (kind: number) => "ABC"[kind];
 
-/** The step to show: the last one, until the run is over. */
 export const stepOf = (stage: SvmStage) => stage.probe<SvmStep | null>("inspect");
 
 /** The machine in training, and afterwards the one that the student chose. */
@@ -57,8 +56,8 @@ function drawWidth(painter: Painter, [across, up]: Point, bias: number, text: st
   const at = (level: number) => [across, up].map((part) => (part * (level - bias)) / square);
   painter.arrow(at(0), at(1), { width: 1.5 });
   painter.arrow(at(0), at(-1), { width: 1.5 });
-  const slant = Math.sign(across * up) || 1;
-  painter.text(at(0), text, { bold: true, align: "left", offset: [10, 14 * slant] });
+  const aside = [-up, -across].map((part) => (28 * part) / Math.sqrt(square));
+  painter.text(at(0.5), text, { bold: true, offset: aside });
 }
 
 function tools(stage: SvmStage, brush: { kind: number }) {
@@ -103,7 +102,8 @@ export function marginPanel(stage: SvmStage) {
       // Paler within the margin, so that it reads as a street between the classes.
       const tint = decision.map((value) => (Math.abs(value) < 1 ? value * 0.3 : Math.sign(value)));
       painter.field(several ? { ...surface, hard: true } : { size: GRID, outputs: [tint] }, 0.22);
-      for (const level of [-1, 1]) painter.contour(decision, GRID, level, { colour: palette.classes[machine.classes[(level + 1) / 2]] });
+      for (const level of [-1, 1])
+        painter.contour(decision, GRID, level, { colour: palette.classes[machine.classes[(level + 1) / 2]] });
       painter.contour(decision, GRID, 0, { width: 2.5 });
       if (w) drawWidth(painter, w, b, formatNumber(machine.width));
     }
@@ -116,7 +116,9 @@ export function marginPanel(stage: SvmStage) {
       painter.mark(point, { class: point[2], size, opacity: machine?.classes.includes(point[2]) === false ? 0.4 : 1 });
     }
     if (stage.state === "done") return;
-    step?.rows.forEach((row, side) => points[row] && painter.text(points[row], "ij"[side], { bold: true, size: 17, offset: [20, -14] }));
+    step?.rows.forEach(
+      (row, side) => points[row] && painter.text(points[row], "ij"[side], { bold: true, size: 17, offset: [20, -14] }),
+    );
   };
 
   const figure = plane({
@@ -125,7 +127,8 @@ export function marginPanel(stage: SvmStage) {
     y: SIDE,
     axes: false,
     draw,
-    onTap: (at) => brush.kind !== ERASE && points.length < MAX_POINTS && change([...points, [...inside(at), brush.kind]]),
+    onTap: (at) =>
+      brush.kind !== ERASE && points.length < MAX_POINTS && change([...points, [...inside(at), brush.kind]]),
     handles: points.map((point, row) => ({
       at: point,
       label: t("point", { name: letter(point[2]) }),
@@ -140,7 +143,13 @@ export function marginPanel(stage: SvmStage) {
     { label: t("key.support"), colour: "var(--ink)", hollow: true },
     { label: "α = C", colour: "var(--muted)" },
   ]);
-  return panel(stage, { name: "margin", title: t("margin.title"), tools: tools(stage, brush) }, figure, key, pairChoice(stage));
+  return panel(
+    stage,
+    { name: "margin", title: t("margin.title"), tools: tools(stage, brush) },
+    figure,
+    key,
+    pairChoice(stage),
+  );
 }
 
 export function shapeChoice(stage: SvmStage) {
@@ -153,13 +162,20 @@ export function shapeChoice(stage: SvmStage) {
       depends: [],
       draw(painter) {
         const { inputs, labels } = tool<Rows>("shape", SHAPES[name]);
-        inputs.forEach((point, row) => painter.circle(point, 1.7, { fill: painter.palette.classes[labels![row]], width: 0 }));
+        inputs.forEach((point, row) =>
+          painter.circle(point, 1.7, { fill: painter.palette.classes[labels![row]], width: 0 }),
+        );
       },
     });
   const choice = segments({
     label: t("setting.shape"),
     value: stage.settings.points.length ? undefined : stage.settings.shape,
-    options: SHAPE_NAMES.map((value) => ({ value, label: t(`choice.shape.${value}`), picture: thumbnail(value), bare: true })),
+    options: SHAPE_NAMES.map((value) => ({
+      value,
+      label: t(`choice.shape.${value}`),
+      picture: thumbnail(value),
+      bare: true,
+    })),
     onChange: (shape) => setAndFinish(stage, { shape, points: [] }),
   });
   return stage.hides("shape", t("setting.shape")) ? undefined : html`<div class="svm-shapes">${choice}</div>`;
