@@ -100,12 +100,14 @@ export interface PairRecallInspection {
 export interface BoltzmannOptions {
   hidden?: number;
   restricted?: boolean;
-  /** Sizes of groups of visible units. No link joins two groups. */
+  /** For an encoder: the sizes of groups of visible units, which meet only through the hidden ones. */
   groups?: readonly number[];
 }
 
 export interface BoltzmannTraining {
   method?: "annealing" | "contrastive" | "exact" | null;
+  roughSteps?: number | null;
+  rateDecay?: number | null;
   learningRate?: number | null;
   batchSize?: number;
   samples?: number;
@@ -124,6 +126,8 @@ export interface BoltzmannInspection {
   clamped: BoltzmannPhase;
   free: BoltzmannPhase;
   rate: number;
+  /** Each change was `rate` times the sign of the difference. */
+  rough: boolean;
 }
 
 /** What `query("distribution")` gives. Unit i is bit i of an index. */

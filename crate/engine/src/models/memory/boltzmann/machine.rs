@@ -42,7 +42,8 @@ pub struct Machine {
     pub visible: usize,
     /// Links join only a visible unit to a hidden one.
     pub restricted: bool,
-    /// The group of each visible unit, where only those of one group are linked.
+    /// In an encoder, the group of each visible unit. Groups meet only through hidden units, which are
+    /// then not linked to each other.
     pub groups: Vec<usize>,
 }
 
@@ -51,12 +52,16 @@ impl Machine {
         self.links.units()
     }
 
+    pub fn links_hidden_units(&self) -> bool {
+        !self.restricted && self.groups.is_empty()
+    }
+
     pub fn is_linked(&self, unit: usize, other: usize) -> bool {
         match (unit < self.visible, other < self.visible) {
             (true, false) | (false, true) => true,
             _ if self.restricted || unit == other => false,
             (true, true) => self.groups.get(unit) == self.groups.get(other),
-            (false, false) => true,
+            (false, false) => self.links_hidden_units(),
         }
     }
 
@@ -97,23 +102,27 @@ impl Machine {
     }
 
     /// A random state, cooled over `sweeps` and then swept once at the last temperature.
+    /// `watch` sees the state before each change of temperature, and the rise in 1/T.
     pub fn anneal(
         &self,
         clamp: &[Option<f64>],
         [from, to]: [f64; 2],
         sweeps: usize,
         random: &mut Random,
+        watch: &mut dyn FnMut(&[f64], f64),
     ) -> Vec<f64> {
         let mut state = random_state(clamp, random);
         for sweep in 0..=sweeps {
-            self.sweep(&mut state, clamp, cooled(from, to, sweep, sweeps), random);
+            let [now, next] = [sweep, sweep + 1].map(|sweep| cooled(from, to, sweep, sweeps));
+            self.sweep(&mut state, clamp, now, random);
+            watch(&state, 1.0 / next - 1.0 / now);
         }
         state
     }
 
-    /// Replaces each hidden unit by its mean, given the visible ones. Exact for a restricted machine.
+    /// Replaces each hidden unit by its mean, given the visible ones. Exact unless they are linked.
     pub fn relax_hidden(&self, state: &mut [f64]) {
-        for _ in 0..if self.restricted { 1 } else { MEAN_FIELD_PASSES } {
+        for _ in 0..if self.links_hidden_units() { MEAN_FIELD_PASSES } else { 1 } {
             for unit in self.visible..state.len() {
                 state[unit] = chance_on(self.net(unit, state), 1.0, 0.0);
             }
@@ -126,6 +135,23 @@ impl Machine {
         state.resize(self.units(), 0.5);
         self.relax_hidden(&mut state);
         state
+    }
+
+    /// Whether each row sets every hidden unit firmly, and no two different rows set them alike.
+    pub fn tells_apart(&self, rows: &Matrix) -> bool {
+        let mut codes = Vec::new();
+        for row in rows.iter_rows() {
+            let mut code = self.with_hidden(row).split_off(self.visible);
+            if code.iter().any(|mean| (mean - 0.5).abs() < 0.45) {
+                return false;
+            }
+            code.iter_mut().for_each(|mean| *mean = mean.round());
+            if codes.iter().zip(rows.iter_rows()).any(|(known, other)| *known == code && other != row) {
+                return false;
+            }
+            codes.push(code);
+        }
+        true
     }
 
     /// Steepest descent: flips the visible unit that lowers the energy most, until none does.

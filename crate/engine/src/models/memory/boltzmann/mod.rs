@@ -4,6 +4,10 @@
 //! Update:       P(sᵢ = 1) = 1 / (1 + e^(−netᵢ / T))
 //! Equilibrium:  P(s) ∝ e^(−E(s) / T)
 //! Learning:     Δwᵢⱼ = η (⟨sᵢ sⱼ⟩ clamped − ⟨sᵢ sⱼ⟩ free), at T = 1, which descends the KL divergence
+//!
+//! In a narrow encoder that descent often ends with two patterns sharing one code. Ackley, Hinton and
+//! Sejnowski's remedies make the first, rough steps: noisy clamping, and changes of one fixed size.
+//! They end when every pattern has a code of its own.
 
 mod annealing;
 mod exact;
@@ -20,8 +24,15 @@ use machine::{Machine, chance_on, read_clamp};
 use phases::{MAX_EXACT_UNITS, METHODS, Method, Phase, Sampling};
 
 const MAX_TEMPERATURE: f64 = 1e6;
-/// Above this a machine learns by contrastive divergence unless told otherwise.
+/// The default method is exact up to the first size, annealing up to the second, and then contrastive.
+const MAX_TINY_UNITS: usize = 9;
 const MAX_ANNEALED_UNITS: usize = 20;
+/// The size of each change in a rough step, and the chance that a clamped unit is flipped.
+const ROUGH_CHANGE: f64 = 0.3;
+const ROUGH_NOISE: f64 = 0.04;
+/// After this many rough steps with no success, the weights melt to a share of their size.
+const ROUGH_PATIENCE: u64 = 200;
+const MELTED: f64 = 0.05;
 /// Keeps the steps' random numbers clear of those for the starting weights.
 const FIRST_STEP_PURPOSE: u64 = 16;
 
@@ -34,6 +45,8 @@ pub const MODEL: ModelSpec = ModelSpec {
         Param::flag("restricted", false).fixed(),
         Param::structured("groups").fixed(),
         Param::choice("method", METHODS),
+        Param::whole("roughSteps", 0, 1_000_000_000),
+        Param::number("rateDecay", 0.0, 1.0),
         Param::number("learningRate", 0.0, 100.0),
         Param::whole("batchSize", 1, 1_000_000_000).or(32.0),
         Param::whole("samples", 1, 10_000).or(16.0),
@@ -64,8 +77,15 @@ struct Boltzmann {
     steps: u64,
     sampling: Sampling,
     rate: f64,
+    rate_decay: f64,
+    rough_steps: u64,
+    /// The steps made since the rough ones.
+    smooth_steps: u64,
+    /// The fewest runs in each phase; a small batch is repeated to reach it.
+    samples: usize,
     batch_size: usize,
-    last: Option<[Phase; 2]>,
+    /// The last step's phases and rate, and whether it was rough.
+    last: Option<([Phase; 2], f64, bool)>,
 }
 
 impl Boltzmann {
@@ -83,7 +103,7 @@ impl Boltzmann {
     fn start(&mut self, visible: usize) -> Result<()> {
         let hidden = self.hidden.unwrap_or(visible.clamp(4, 64));
         self.take_links(Links::zeros(visible + hidden, visible + hidden)?, hidden)?;
-        let (mut random, range) = (Random::new(self.seed, 1), 1.0 / ((visible + hidden) as f64).sqrt());
+        let (mut random, range) = (Random::new(self.seed, 1), 2.0 / ((visible + hidden) as f64).sqrt());
         self.adjust(&mut |unit, other| if unit == other { 0.0 } else { random.between(-range, range) });
         Ok(())
     }
@@ -131,12 +151,8 @@ impl Boltzmann {
         let seed = arguments.get("seed").given().map_or(Ok(self.seed), Field::counter)?;
         let (mut states, mut random) = (Matrix::zeros(count, clamp.len())?, Random::new(seed, 2));
         for row in 0..count {
-            states.row_mut(row).copy_from_slice(&self.machine.anneal(
-                clamp,
-                temperatures,
-                sweeps,
-                &mut random,
-            ));
+            let state = self.machine.anneal(clamp, temperatures, sweeps, &mut random, &mut |_, _| {});
+            states.row_mut(row).copy_from_slice(&state);
         }
         Ok((&states).into())
     }
@@ -152,17 +168,20 @@ impl Model for Boltzmann {
         let method = match settings.text("method") {
             "exact" => Error::check_limit("exact-units", units, MAX_EXACT_UNITS).map(|()| Method::Exact)?,
             "annealing" => Method::Annealing,
+            "" if units <= MAX_TINY_UNITS => Method::Exact,
             "" if units <= MAX_ANNEALED_UNITS => Method::Annealing,
             _ => Method::Contrastive,
         };
         let sweeps = settings.maybe("sweeps").unwrap_or(if method == Method::Annealing { 10.0 } else { 3.0 });
-        self.sampling = Sampling {
-            method,
-            start_temperature: settings.number("startTemperature"),
-            sweeps: sweeps as usize,
-            samples: settings.count("samples"),
-        };
-        self.rate = settings.maybe("learningRate").unwrap_or((4.0 / units as f64).min(0.5));
+        let start_temperature = settings.number("startTemperature");
+        self.sampling = Sampling { method, start_temperature, sweeps: sweeps as usize };
+        self.samples = settings.count("samples");
+        self.rough_steps =
+            settings.maybe("roughSteps").unwrap_or(if self.machine.groups.is_empty() { 0.0 } else { 2000.0 })
+                as u64;
+        self.rate = settings.maybe("learningRate").unwrap_or((6.0 / units as f64).min(0.7));
+        self.rate_decay =
+            settings.maybe("rateDecay").unwrap_or(if method == Method::Exact { 0.0 } else { 0.002 });
         self.batch_size = settings.count("batchSize");
         self.order.prepare(data.rows(), settings.flag("shuffle"));
         Ok(())
@@ -173,12 +192,30 @@ impl Model for Boltzmann {
         let remaining = self.order.remaining();
         let count = remaining.len().div_ceil(remaining.len().div_ceil(self.batch_size));
         let mut random = Random::new(self.seed, FIRST_STEP_PURPOSE + self.steps);
-        let phases = self.sampling.phases(&self.machine, &data.inputs, &remaining[..count], &mut random)?;
-        let (rate, [clamped, free]) = (self.rate, &phases);
+        let runs: Vec<usize> =
+            (0..self.samples.next_multiple_of(count)).map(|run| remaining[run % count]).collect();
+        let mut rows = data.inputs.select_rows(&runs)?;
+        let rough =
+            self.smooth_steps == 0 && self.steps < self.rough_steps && !self.machine.tells_apart(&rows);
+        let mut rate = self.rate / (1.0 + self.rate_decay * self.smooth_steps as f64);
+        self.smooth_steps += u64::from(!rough);
+        if rough && self.steps % ROUGH_PATIENCE == ROUGH_PATIENCE - 1 {
+            let Links { weights, biases } = &mut self.machine.links;
+            weights.cells.iter_mut().chain(biases).for_each(|weight| *weight *= MELTED);
+        }
+        if rough {
+            rate = ROUGH_CHANGE;
+            for cell in &mut rows.cells {
+                *cell = if random.chance(ROUGH_NOISE) { 1.0 - *cell } else { *cell };
+            }
+        }
+        let phases = self.sampling.phases(&self.machine, &rows, &mut random)?;
         self.adjust(&mut |unit, other| {
-            rate * (clamped.together[(unit, other)] - free.together[(unit, other)])
+            let gap = phases[0].together[(unit, other)] - phases[1].together[(unit, other)];
+            // Equal counts can differ by rounding.
+            rate * if rough && gap.abs() > 1e-12 { gap.signum() } else { gap }
         });
-        (self.last, self.steps) = (Some(phases), self.steps + 1);
+        (self.last, self.steps) = (Some((phases, rate, rough)), self.steps + 1);
         Ok(Step::new(self.order.pass(count)))
     }
 
@@ -188,7 +225,12 @@ impl Model for Boltzmann {
 
     /// About 2000 steps, and fewer where each is dear.
     fn default_epochs(&self, data: &Samples) -> u64 {
-        let steps = (2e7 / (self.machine.units() as f64).powi(2)).clamp(200.0, 2000.0) as usize;
+        let units = self.machine.units().max(1);
+        let steps = match self.sampling.method {
+            Method::Exact => (1 << 20 >> units).clamp(500, 8000),
+            _ => (20_000_000 / (units * units)).clamp(200, 2000),
+        };
+        let steps = steps + self.rough_steps.min(2000) as usize / 2;
         steps.div_ceil(data.rows().div_ceil(self.batch_size.max(1))) as u64
     }
 
@@ -215,11 +257,9 @@ impl Model for Boltzmann {
     }
 
     fn inspect(&self) -> Value {
-        let Some([clamped, free]) = &self.last else { return Value::Null };
-        Value::record()
-            .with("clamped", clamped.to_value())
-            .with("free", free.to_value())
-            .with("rate", self.rate)
+        let Some(([clamped, free], rate, rough)) = &self.last else { return Value::Null };
+        let phases = Value::record().with("clamped", clamped.to_value()).with("free", free.to_value());
+        phases.with("rate", *rate).with("rough", *rough)
     }
 
     fn weights(&self) -> Value {
@@ -247,10 +287,12 @@ impl Model for Boltzmann {
             .with("weights", self.weights())
             .with("hidden", self.hidden)
             .with("steps", self.steps)
+            .with("smoothSteps", self.smooth_steps)
     }
 
     fn restore(&mut self, saved: Field) -> Result<()> {
         self.order.restore(saved)?;
+        self.smooth_steps = saved.get("smoothSteps").counter()?;
         self.steps = saved.get("steps").counter()?;
         let Some(weights) = saved.get("weights").given() else { return Ok(()) };
         self.take_links(Links::read(weights, true)?, saved.get("hidden").whole(0, MAX_UNITS)?)

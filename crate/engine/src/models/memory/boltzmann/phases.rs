@@ -45,6 +45,20 @@ impl Phase {
         self.state.extend_from_slice(state);
     }
 
+    fn count_sweeps(
+        &mut self,
+        machine: &Machine,
+        mut state: Vec<f64>,
+        clamp: &[Option<f64>],
+        weight: f64,
+        random: &mut Random,
+    ) {
+        for _ in 0..COUNTED_SWEEPS {
+            machine.sweep(&mut state, clamp, 1.0, random);
+            self.count(machine, &state, weight / COUNTED_SWEEPS as f64);
+        }
+    }
+
     pub fn to_value(&self) -> Value {
         let rows = (0..self.together.rows).map(|unit| &self.together.row(unit)[..=unit]);
         Value::record().with("together", Value::list(rows)).with("state", &self.state[..])
@@ -56,73 +70,65 @@ pub struct Sampling {
     pub method: Method,
     pub start_temperature: f64,
     pub sweeps: usize,
-    /// The fewest runs in each phase; a small batch is repeated to reach it.
-    pub samples: usize,
 }
 
 impl Sampling {
-    /// The clamped and the free phase, for the `batch` of `rows`.
-    pub fn phases(
-        &self,
-        machine: &Machine,
-        rows: &Matrix,
-        batch: &[usize],
-        random: &mut Random,
-    ) -> Result<[Phase; 2]> {
+    /// The clamped and the free phase, with one run of each for every row.
+    pub fn phases(&self, machine: &Machine, rows: &Matrix, random: &mut Random) -> Result<[Phase; 2]> {
         let units = machine.units();
         let empty = Phase { together: Matrix::zeros(units, units)?, state: Vec::new() };
         let mut phases = [empty.clone(), empty];
         if self.method == Method::Exact {
-            count_exactly(machine, rows, batch, &mut phases)?;
+            count_exactly(machine, rows, &mut phases)?;
             return Ok(phases);
         }
-        let runs = self.samples.next_multiple_of(batch.len());
-        let (free, weight) = (vec![None; units], 1.0 / runs as f64);
-        for run in 0..runs {
-            let pattern = rows.row(batch[run % batch.len()]);
+        let (free, share) = (vec![None; units], 1.0 / rows.rows as f64);
+        for pattern in rows.iter_rows() {
             let clamp: Vec<_> = (0..units).map(|unit| pattern.get(unit).copied()).collect();
+            // Hidden units with no links between them need no settling.
+            let settling = if machine.links_hidden_units() { self.sweeps } else { 0 };
+            let from = if self.method == Method::Annealing { self.start_temperature } else { 1.0 };
+            let mut state = machine.anneal(&clamp, [from, 1.0], settling, random, &mut |_, _| {});
             if self.method == Method::Annealing {
-                self.count_annealed(machine, &clamp, weight, &mut phases[0], random);
-                self.count_annealed(machine, &free, weight, &mut phases[1], random);
+                phases[0].count_sweeps(machine, state, &clamp, share, random);
                 continue;
             }
-            // Hidden units with no links between them need no settling.
-            let settling = if machine.restricted { 0 } else { self.sweeps };
-            let mut state = machine.anneal(&clamp, [1.0; 2], settling, random);
-            phases[0].count(machine, &state, weight);
+            phases[0].count(machine, &state, share);
             for _ in 0..self.sweeps {
                 machine.sweep(&mut state, &free, 1.0, random);
             }
-            phases[1].count(machine, &state, weight);
+            phases[1].count(machine, &state, share);
+        }
+        if self.method == Method::Annealing {
+            self.run_free(machine, rows.rows, &mut phases[1], random);
         }
         Ok(phases)
     }
 
-    fn count_annealed(
-        &self,
-        machine: &Machine,
-        clamp: &[Option<f64>],
-        weight: f64,
-        phase: &mut Phase,
-        random: &mut Random,
-    ) {
-        let mut state = machine.anneal(clamp, [self.start_temperature, 1.0], self.sweeps, random);
-        for _ in 0..COUNTED_SWEEPS {
-            machine.sweep(&mut state, clamp, 1.0, random);
-            phase.count(machine, &state, weight / COUNTED_SWEEPS as f64);
+    /// A quick annealing freezes into the wide valleys rather than the deep ones. Weighting each run by the
+    /// energies that it met (annealed importance sampling) takes that bias out.
+    fn run_free(&self, machine: &Machine, runs: usize, phase: &mut Phase, random: &mut Random) {
+        let (free, temperatures) = (vec![None; machine.units()], [self.start_temperature, 1.0]);
+        let (mut states, mut weights) = (Vec::new(), vec![0.0; runs]);
+        for work in &mut weights {
+            let watch = &mut |state: &[f64], cooling: f64| *work += cooling * machine.links.energy(state);
+            states.push(machine.anneal(&free, temperatures, self.sweeps, random, watch));
+        }
+        exact::normalise(&mut weights, 1.0);
+        for (state, weight) in states.into_iter().zip(weights) {
+            phase.count_sweeps(machine, state, &free, weight, random);
         }
     }
 }
 
-fn count_exactly(machine: &Machine, rows: &Matrix, batch: &[usize], phases: &mut [Phase; 2]) -> Result<()> {
+fn count_exactly(machine: &Machine, rows: &Matrix, phases: &mut [Phase; 2]) -> Result<()> {
     let mut free = exact::energies(machine)?;
     let mut clamped = vec![0.0; free.len()];
-    for &row in batch {
-        let mut hidden = exact::showing(&free, rows.row(row));
+    for row in rows.iter_rows() {
+        let mut hidden = exact::showing(&free, row);
         exact::normalise(&mut hidden, 1.0);
         for (number, probability) in hidden.iter().enumerate() {
-            clamped[number << machine.visible | exact::number_of(rows.row(row))] +=
-                probability / batch.len() as f64;
+            clamped[number << machine.visible | exact::number_of(row)] += probability / rows.rows as f64;
         }
     }
     exact::normalise(&mut free, 1.0);
