@@ -1,0 +1,107 @@
+//! The shape of a linear unit's error. It is a bowl whose curvatures are the eigenvalues λ of
+//! R = mean of (x, 1)(x, 1)ᵀ. The batch rule is stable below 2/λmax, and fastest at 2/(λmax + λmin).
+
+use super::layer;
+use super::learner::Learner;
+use super::rule::{check_matrix_size, longest_squared};
+use crate::linalg::Singular;
+use crate::prelude::*;
+use crate::statistics::ascending;
+use neuroslate_kernels::{add_scaled, dot};
+
+const MAX_SIDE: usize = 512;
+const MAX_OVERLAPS: usize = 1000;
+/// The search for the per-sample limit makes some thousands of passes, so it is for small tables.
+const MAX_SEARCHED_CELLS: usize = 20_000;
+
+/// Whether a displacement of the weights grows under per-sample LMS, with the rows in order.
+fn grows(rows: &Matrix, rate: f64) -> bool {
+    const PASSES: usize = 80;
+    let mut random = Random::new(1, 0);
+    let mut offset: Vec<f64> = (0..rows.columns).map(|_| random.between(-1.0, 1.0)).collect();
+    let mut growth = 1.0;
+    for pass in 0..PASSES {
+        for row in rows.iter_rows() {
+            let error = dot(&offset, row);
+            add_scaled(&mut offset, -rate * error, row);
+        }
+        let length = dot(&offset, &offset).sqrt();
+        if length == 0.0 || !length.is_finite() {
+            return length != 0.0;
+        }
+        offset.iter_mut().for_each(|part| *part /= length);
+        // The first passes only turn the displacement towards its fastest-growing direction.
+        growth = if pass < PASSES / 2 { 1.0 } else { growth * length };
+    }
+    growth > 1.0 + 1e-9
+}
+
+/// The first rate above `safe` at which per-sample LMS diverges.
+fn per_sample_limit(rows: &Matrix, safe: f64) -> f64 {
+    let (mut stable, mut stride) = (safe, 0.04);
+    for _ in 0..300 {
+        if !grows(rows, stable * (1.0 + stride)) {
+            stable *= 1.0 + stride;
+        } else if stride < 1e-4 {
+            break;
+        } else {
+            stride /= 2.0;
+        }
+    }
+    stable
+}
+
+impl Learner {
+    /// As for a linear unit under the rule η·e·x, whatever the activation and the loss.
+    pub fn curvature(&self, data: &Samples) -> Result<Value> {
+        check_matrix_size(data)?;
+        let rows = layer::augmented(&data.inputs, 1.0)?;
+        let Singular { values, right, .. } = Singular::of(&rows)?;
+        let mut order = ascending(&values);
+        order.reverse();
+        let eigenvalues: Vec<f64> = order.iter().map(|&k| values[k] * values[k] / rows.rows as f64).collect();
+        // Dependent columns leave flat directions, along which there is nothing to learn.
+        let steepest = eigenvalues[0];
+        let gentlest = eigenvalues.iter().rfind(|&&value| value > steepest * 1e-24).unwrap_or(&steepest);
+        let safe = 2.0 / longest_squared(&data.inputs, 1.0);
+        let searched = (rows.cells.len() <= MAX_SEARCHED_CELLS).then(|| per_sample_limit(&rows, safe));
+        Ok(Value::record()
+            .with("batchLimit", 2.0 / steepest)
+            .with("bestRate", 2.0 / (steepest + gentlest))
+            .with("sampleSafe", safe)
+            .with("sampleLimit", searched)
+            .with("eigenvalues", eigenvalues)
+            .with("axes", &right.select_rows(&order)?)
+            .with("solution", layer::to_value(&self.solution(data)?)))
+    }
+
+    /// The loss as the first two numbers of the first unit range over `{ x, y }`: `size` × `size` cell
+    /// centres, row by row from the top left. With one input, those numbers are w and b.
+    pub fn bowl(&self, data: &Samples, arguments: &Value) -> Result<Value> {
+        let size = arguments.get("size").whole(2, MAX_SIDE)?;
+        let work = (size * size).saturating_mul(data.rows()).saturating_mul(self.weights.cells.len());
+        Error::check_limit("cells", work, 1_000_000_000)?;
+        let (x, y) = (arguments.get("x").exactly(2)?, arguments.get("y").exactly(2)?);
+        let along = |from: f64, to: f64, cell: usize| from + (to - from) * (cell as f64 + 0.5) / size as f64;
+        let (mut weights, mut losses) = (self.weights.clone(), Vec::new());
+        for cell in 0..size * size {
+            weights.cells[0] = along(x[0], x[1], cell % size);
+            weights.cells[1] = along(y[1], y[0], cell / size);
+            losses.push(self.squared_loss(&weights, data) as f32);
+        }
+        Ok(Value::record().with("size", size).with("losses", Value::Pixels(losses)))
+    }
+}
+
+/// The cosine between each pair of patterns, which is the cross-talk of Hebb's rule, and whether the
+/// patterns are linearly independent, as the delta rule needs.
+pub fn overlaps(patterns: &Matrix) -> Result<Value> {
+    Error::check_limit("rows", patterns.rows, MAX_OVERLAPS)?;
+    let mut cosines = Matrix::zeros(patterns.rows, patterns.rows)?;
+    for (cell, cosine) in cosines.cells.iter_mut().enumerate() {
+        let (a, b) = (patterns.row(cell / patterns.rows), patterns.row(cell % patterns.rows));
+        *cosine = dot(a, b) / (dot(a, a) * dot(b, b)).sqrt().max(f64::MIN_POSITIVE);
+    }
+    let independent = Singular::of(&cosines)?.values.iter().all(|&value| value > 1e-10);
+    Ok(Value::record().with("cosines", &cosines).with("independent", independent))
+}
