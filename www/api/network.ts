@@ -4,9 +4,12 @@ import { call, given, live, seeded } from "./engine.ts";
 import { NeuroslateError } from "./errors.ts";
 import { type Classes, decodeLabels } from "./labels.ts";
 import type { Models } from "./models/index.ts";
+import type { Layer } from "./models/shapes.ts";
+import { loadPart } from "./parts.ts";
 import { packRows, unpackRows } from "./rows.ts";
 import { encodeWords, hasWords } from "./text-inputs.ts";
 import type {
+  CodeLanguage,
   Label,
   ModelName,
   NetworkOptions,
@@ -18,6 +21,10 @@ import type {
   TableRows,
   TrainOptions,
 } from "./types.ts";
+
+const LANGUAGES = ["octave", "python", "c"];
+/** @internal The models that `toCode` can write. */
+export const FEED_FORWARD = ["bp", "perceptron", "adaline", "hebb"];
 
 /** A model with its scaling and classes. A call that throws leaves it as it was. */
 export class Network<Model extends ModelName = ModelName> {
@@ -133,6 +140,24 @@ export class Network<Model extends ModelName = ModelName> {
   /** Versioned JSON that predicts and goes on training exactly as this network does. */
   save(): string {
     return JSON.stringify(this.#call((handle) => handle.save()));
+  }
+
+  /** A stand-alone function that gives what `predict` and `classify` give, scaling included. */
+  async toCode(language: CodeLanguage): Promise<string> {
+    const { summary, model } = this;
+    if (!LANGUAGES.includes(language))
+      throw new NeuroslateError("not-choice", { field: "language", value: language, allowed: LANGUAGES });
+    if (!FEED_FORWARD.includes(model)) throw new NeuroslateError("no-code", { model, allowed: FEED_FORWARD });
+    const weights = this.weights as Layer[] | null;
+    if (!weights) throw new NeuroslateError("untrained");
+    const activations: string[] = this.#call((handle) =>
+      model === "bp" ? handle.inspect().activations : [handle.save().state.activation],
+    );
+    // Several hard limiters may fire at once. The class then follows their net inputs, which the code does not keep.
+    if (model !== "bp" && this.classes.length && weights[0].b.length > 1 && /^s(tep|ign)$/.test(activations[0])) {
+      throw new NeuroslateError("not-choice", { field: "activations", value: activations[0], allowed: ["winner"] });
+    }
+    return (await loadPart("code")).writeCode(language, weights, activations, summary);
   }
 
   /** Releases the network now, without waiting for the garbage collector. */

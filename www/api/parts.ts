@@ -2,6 +2,7 @@
 
 const parts = {
   "plain-engine": () => import("./parts/plain-engine.ts"),
+  code: () => import("./parts/code.ts"),
   workbook: () => import("./parts/workbook.ts"),
 };
 

@@ -70,6 +70,9 @@ export interface SplitOptions {
   folds?: number;
 }
 
+/** Code for `octave` runs in MATLAB too. */
+export type CodeLanguage = "octave" | "python" | "c";
+
 export interface Stopping {
   epochs?: number | null;
   /** Stop once the loss is this low, in the user's units. */

@@ -1,7 +1,7 @@
 //! Telling titles, the header and a row of units from the data under them.
 
 use super::records::Records;
-use super::sample::{self, Line, Shape, distinct};
+use super::sample::{self, Cell, Line, Shape, distinct};
 use super::spelling::{folded, is_among, tidied};
 use crate::error::{Error, Result};
 
@@ -100,8 +100,8 @@ impl<'a> Survey<'a> {
                 cell.value == place as f64 && cell.text.bytes().all(|byte| byte.is_ascii_digit())
             });
         let has_fractions = || {
-            let below = self.lines[index + 1..].iter().flat_map(|line| &line.cells);
-            below.clone().any(|cell| cell.value.fract() != 0.0)
+            let mut below = self.lines[index + 1..].iter().flat_map(|line| &line.cells);
+            below.any(|cell| cell.value.fract() != 0.0)
         };
         let named = names > 0 || line.cells.iter().any(|cell| cell.shape == Shape::Word);
         let unnamed_index = line.shape(0) == Shape::Empty && self.shapes[0] == Shape::Number;
@@ -112,6 +112,12 @@ impl<'a> Survey<'a> {
             } else {
                 named && even && (names > 0 || numbers.len() > 4)
             }
+    }
+
+    /// Dashes alone: a line under the header, or units that are all blank.
+    fn is_rule(&self, index: usize) -> bool {
+        let is_dashes = |cell: &Cell| folded(&cell.text).bytes().all(|byte| b"-=:".contains(&byte));
+        self.lines.get(index).is_some_and(|line| line.cells.iter().all(is_dashes))
     }
 
     fn is_units(&self, index: usize) -> bool {
@@ -142,7 +148,7 @@ impl<'a> Survey<'a> {
                 if index > 0 && self.is_units(index) {
                     return (Some(index - 1), index + 1);
                 } else if self.is_full(index) {
-                    return (Some(index), index + 1);
+                    return (Some(index), index + 1 + usize::from(self.is_rule(index + 1)));
                 }
             }
         }

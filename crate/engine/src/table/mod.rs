@@ -51,6 +51,9 @@ fn read_showing(text: &[u8], options: &Value, shown: Option<&mut Value>) -> Resu
     if sample::opening(text).iter().filter(|&&byte| byte == 0).count() * 20 > sample::opening(text).len() {
         return Err(Error::new("not-a-table"));
     }
+    if text.iter().all(|byte| b"\t;,| \r\n".contains(byte)) {
+        return Err(Error::new("empty-file"));
+    }
     let literal = separator::matrix_literal(text)?;
     let separator = match options.get("separator").given() {
         Some(name) => separator::SEPARATORS[name.choice(&separator::NAMES)?],

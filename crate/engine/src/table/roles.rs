@@ -14,7 +14,8 @@ const MOST_KINDS: usize = 100;
 const ROW_NUMBERS: &str =
     "|id|#|no|no.|nr|nr.|index|idx|row|unnamed: 0|序号|编号|序號|編號|学号|學號|样本号|样本编号|樣本編號";
 const COUNTERS: &str = "n|num|number|sample|obs|case|record|run|样本|樣本";
-const REMARKS: &str = "|note|notes|remark|remarks|comment|comments|备注|備註|说明|說明";
+const REMARKS: &str = "note|notes|remark|remarks|comment|comments|备注|備註|说明|說明";
+const DATES: &str = "date|datetime|timestamp|日期";
 const TIMES: &str =
     "time|t|date|datetime|timestamp|year|month|week|day|hour|时间|時間|日期|年|年份|年度|月份|时刻|時刻";
 
@@ -57,7 +58,7 @@ fn is_row_number(grid: &Grid, index: usize, is_first: bool, others: usize) -> bo
     let is_id =
         grid.named && (is_among(&name, ROW_NUMBERS) || name.ends_with("_id") || name.ends_with(" id"));
     let may_count = is_among(&name, COUNTERS) || !grid.named && grid.cells.rows >= 8;
-    if !(is_id && (is_first || !name.is_empty()) || may_count && is_first && others > 1) {
+    if !(is_id || may_count && is_first && others > 1) {
         return false;
     }
     let mut values = grid.cells.column(index);
@@ -65,7 +66,7 @@ fn is_row_number(grid: &Grid, index: usize, is_first: bool, others: usize) -> bo
     let order = ascending(&values);
     values.len() > 1
         && values.iter().all(|value| value.fract() == 0.0)
-        && if is_id {
+        && if is_id && (is_first || !name.is_empty()) {
             order.windows(2).all(|pair| values[pair[0]] < values[pair[1]])
         } else {
             matches!(values[0], 0.0 | 1.0) && values.windows(2).all(|pair| pair[0] + 1.0 == pair[1])
@@ -75,11 +76,13 @@ fn is_row_number(grid: &Grid, index: usize, is_first: bool, others: usize) -> bo
 /// The note that says why a column is no input unless the user asks for it.
 fn reason_to_ignore(grid: &Grid, present: &[usize], index: usize) -> Option<&'static str> {
     let column = &grid.columns[index];
-    let ((texts, words), filled) = (column.texts(), column.filled());
+    let ((texts, words), filled, name) = (column.texts(), column.filled(), folded(&column.name));
     Some(if filled == 0 {
         "empty-column"
-    } else if column.dates * 2 > filled {
+    } else if column.dates * 2 > filled || texts == 0 && is_among(&name, DATES) && !are_codes(grid, index) {
         "dates"
+    } else if texts > column.numbers && is_among(&name, REMARKS) {
+        "remarks"
     } else if filled * 2 < grid.cells.rows {
         "sparse-column"
     } else if is_row_number(grid, index, index == present[0], present.len().saturating_sub(2)) {
@@ -195,14 +198,15 @@ pub fn assign(grid: &mut Grid, options: &Value, like: Option<&Columns>) -> Resul
         }
     } else {
         let may_be_target = |&&column: &&usize| match reasons[column] {
-            Some("sparse-column" | "identifier") => {
-                !(grid.named && is_among(&folded(&grid.columns[column].name), REMARKS))
-            }
+            Some("sparse-column" | "identifier") => !grid.named || !grid.columns[column].name.is_empty(),
             reason => reason.is_none() && !ignored[column],
         };
         let count = like.map_or(1, |like| like.target_names.len().max(1));
         roles.targets = present.iter().rev().filter(may_be_target).take(count).copied().collect();
         roles.targets.reverse();
+        if let Some(&target) = roles.targets.last().filter(|&target| Some(target) != present.last()) {
+            grid.notes.push(grid.about("target", target));
+        }
     }
     let mut is_target = vec![false; width];
     roles.targets.retain(|&column| !std::mem::replace(&mut is_target[column], true));

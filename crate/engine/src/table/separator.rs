@@ -2,6 +2,7 @@
 
 use super::records::{Records, reserve};
 use super::sample::{self, Cell, Line, Shape};
+use super::spelling::narrowed;
 use crate::error::{Error, Result};
 use crate::matrix::MAX_CELLS;
 use std::borrow::Cow;
@@ -63,8 +64,16 @@ impl Separator {
 
 /// A number runs into a separator within this cell, so the line was cut in the wrong places.
 fn is_crowded(cell: &Cell) -> bool {
-    let runs_on = |pair: &[u8]| pair[0].is_ascii_digit() && b"\t;,| \xef".contains(&pair[1]);
-    cell.shape == Shape::Word && cell.text.as_bytes().windows(2).any(runs_on)
+    if cell.shape != Shape::Word {
+        return false;
+    }
+    let runs_on = |three: &[u8]| {
+        matches!(
+            three,
+            [b'0'..=b'9', b';' | b',' | b'|', _] | [b'0'..=b'9' | b'"', b' ', b'0'..=b'9' | b'-' | b'"']
+        )
+    };
+    cell.text.contains('\t') || narrowed(&cell.text).as_bytes().windows(3).any(runs_on)
 }
 
 /// The share of lines that have the usual width, less the share of crowded cells.
