@@ -154,8 +154,8 @@ const REFUSALS = [
 for (const [kind, ...details] of REFUSALS) test(`refuses ${kind}`, () => refused(...details));
 
 test("a workbook is refused by its unpacked size, before it is unpacked", async () => {
-  const bytes = Buffer.from(workbook({ s: [[1, 2]] }));
-  bytes.writeUInt32LE(3e9, bytes.lastIndexOf("PK\x01\x02") + 24);
+  const bytes = Buffer.from(workbook({ s: range(30_000).map((row) => [row, row ** 2]) }));
+  bytes.writeUInt32LE(201e6, bytes.lastIndexOf("PK\x01\x02") + 24);
   await refused(bytes, {}, "workbook-too-large", "200 MB");
 });
 

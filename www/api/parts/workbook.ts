@@ -25,7 +25,7 @@ const isXml = (name: string) => /\.(xml|rels)$/.test(name);
 function unpack(bytes: Uint8Array): Unzipped {
   let size = 0;
   const measure = ({ name, originalSize }: { name: string; originalSize: number }) => {
-    if (isXml(name)) size += (originalSize >>> 0) / 1e6;
+    if (isXml(name)) size += originalSize / 1e6;
     return false;
   };
   unzipSync(bytes, { filter: measure });
