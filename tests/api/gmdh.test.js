@@ -59,7 +59,7 @@ test("a unit is a least-squares fit of the fitting rows, ranked by its error on 
       );
     assertClose(fitRmse, Math.hypot(...errors.slice(0, 60)) / Math.sqrt(60));
     assertClose(checkRmse, Math.hypot(...errors.slice(60)) / Math.sqrt(30));
-    assert.ok(rank === 0 || checkRmse >= candidates[rank - 1].checkRmse);
+    assert.ok(rank === 0 || rank === kept || checkRmse >= candidates[rank - 1].checkRmse);
   });
 });
 
@@ -121,4 +121,10 @@ test("cubic terms, which no single unit holds, are recovered too", () => {
     });
     assert.ok(exact.length >= 17, `${exact.length} of 20`);
   }
+});
+
+test("one strong input among sixty does not crowd out a weaker pair", () => {
+  const rule = (x) => 2 * x[2] + x[0] * x[1];
+  const net = grown(sample(rule, 1, { rows: 600, columns: 60, noise: 0.05 }), { simplify: false });
+  assert.ok(net.evaluate(sample(rule, 2, { columns: 60 })).rmse < 0.15);
 });

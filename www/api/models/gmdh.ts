@@ -45,7 +45,7 @@ export interface GmdhLayer {
   tried: number;
   /** Zero for the layer that ended the growth. */
   kept: number;
-  /** The best 128, the best first. Errors are in the user's units. */
+  /** At most 128: those selected, then the others, each with the best first. Errors are in the user's units. */
   candidates: (GmdhUnit & { fitRmse: number; checkRmse: number })[];
 }
 

@@ -108,6 +108,15 @@ export interface Hindsight {
   testRmseByDistance: (number | null)[];
 }
 
+/** What the query `parts` gives: one forecast, taken apart. All but `forecast` are before any transform is undone. */
+export interface ForecastParts {
+  window: number[];
+  coefficients: number[];
+  linear: number;
+  correction: number;
+  forecast: number;
+}
+
 export interface Forecast extends Hindsight {
   seed: number;
   testFrom: number;
@@ -165,6 +174,8 @@ export type ControlTrace = "setPoint" | "network" | "pid" | "networkInput" | "pi
 /** Each trace holds the last 300 samples. */
 export interface ControlInspection extends Record<ControlTrace, number[]> {
   time: number;
+  /** The set-point that stands in place of the programme. */
+  held: number | null;
   reach: number;
   /** The lowest and the highest of the programmed set-points. */
   span: [number, number];
@@ -181,7 +192,7 @@ export type TemporalModels = {
 
 export type TemporalSimulations = {
   forecast: SimulationTypes<ForecastSettings & { series: readonly number[] }, ForecastInspection>;
-  identification: SimulationTypes<PlantOptions, IdentificationInspection>;
+  identification: SimulationTypes<PlantOptions & { samplesPerStep?: number }, IdentificationInspection>;
   control: SimulationTypes<ControlOptions, ControlInspection>;
 };
 

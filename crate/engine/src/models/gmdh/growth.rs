@@ -20,7 +20,7 @@ const MAX_UNITS: usize = 2000;
 /// A layer that was tried.
 #[derive(Clone)]
 struct Trial {
-    /// The best first.
+    /// The survivors and then the others, each with the best first.
     candidates: Rc<Vec<Candidate>>,
     tried: usize,
     kept: usize,
@@ -41,6 +41,23 @@ pub struct Growth {
     errors: [f64; 2],
     pub is_finished: bool,
     trials: Vec<Trial>,
+}
+
+/// The best `SHOWN` of the `ranked` candidates, the survivors first, and how many those are. No signal feeds
+/// more than half of them, or one strong input paired with every useless one would crowd out all the rest.
+fn select(ranked: &[Candidate], width: usize) -> (Vec<Candidate>, usize) {
+    let (mut kept, mut dropped) = (Vec::<Candidate>::new(), Vec::new());
+    for &candidate in ranked {
+        let uses = |signal: &usize| kept.iter().filter(|other| other.unit.signals.contains(signal)).count();
+        if kept.len() < width && candidate.unit.signals.iter().all(|signal| 2 * uses(signal) < width) {
+            kept.push(candidate);
+        } else if dropped.len() + width < SHOWN {
+            dropped.push(candidate);
+        }
+    }
+    let survivors = kept.len();
+    kept.append(&mut dropped);
+    (kept, survivors)
 }
 
 impl Growth {
@@ -121,10 +138,11 @@ impl Growth {
         }
         let error = |at: usize| candidates[at].errors[1];
         let order = sorted_positions(candidates.len(), &|a, b| error(a).total_cmp(&error(b)));
-        let best: Vec<Candidate> = order.iter().take(SHOWN).map(|&at| candidates[at]).collect();
+        let (best, survivors) =
+            select(&order.iter().map(|&at| candidates[at]).collect::<Vec<_>>(), options.width);
         let least = best.first().ok_or_else(|| Error::new("unsolvable"))?.errors[1];
         let improves = is_first || least < self.errors[0] * (1.0 - options.improvement);
-        let kept = if improves { options.width.min(best.len()).min(MAX_UNITS - self.units.len()) } else { 0 };
+        let kept = if improves { survivors.min(MAX_UNITS - self.units.len()) } else { 0 };
         self.units.extend(best[..kept].iter().rev().map(|candidate| candidate.unit));
         let pool = if kept > 0 {
             let (low, high) = (targets[argmin(targets)], targets[argmax(targets)]);

@@ -11,6 +11,9 @@ use crate::prelude::*;
 pub const FAMILY: Family = Family {
     models: &[recurrent::ELMAN, recurrent::JORDAN],
     simulations: &[forecast::FORECAST, control::IDENTIFICATION, control::CONTROL],
-    tools: &[Tool { name: "windows", run: series::windows_tool }],
+    tools: &[
+        Tool { name: "windows", run: series::windows_tool },
+        Tool { name: "sequence", run: tasks::targets },
+    ],
     recipes: &[Recipe { name: "sequence", make: tasks::make }],
 };

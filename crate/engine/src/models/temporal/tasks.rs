@@ -46,3 +46,8 @@ pub fn make(recipe: &Value, _: &Dataset) -> Result<Dataset> {
     }
     Dataset::of_numbers(Matrix::from_cells(1, inputs), Matrix::from_cells(1, targets))
 }
+
+/// The targets alone.
+pub fn targets(recipe: &Value) -> Result<Value> {
+    Ok(make(recipe, &Dataset::default())?.targets()?.cells.into())
+}

@@ -23,6 +23,7 @@ pub struct Identification {
     random: Random,
     rate: f64,
     samples: u64,
+    samples_per_step: usize,
     last: Option<Lesson>,
     /// A weight for each regressor, and then a constant.
     linear: Vec<f64>,
@@ -34,8 +35,17 @@ impl Identification {
         let learner = Learner::new(settings)?;
         let test_input = (0..TEST_SAMPLES).map(|time| (learner.kind.test_input)(time as f64)).collect();
         let (past, random) = (Past::default(), Random::new(settings.seed(), 1));
-        let mut made =
-            Self { learner, past, random, rate, samples: 0, last: None, linear: vec![], test_input };
+        let mut made = Self {
+            learner,
+            past,
+            random,
+            rate,
+            samples: 0,
+            samples_per_step: settings.count("samplesPerStep"),
+            last: None,
+            linear: vec![],
+            test_input,
+        };
         made.linear = made.clone().fit_linear()?;
         Ok(made)
     }
@@ -90,8 +100,11 @@ impl Identification {
 
 impl Process for Identification {
     fn step(&mut self) -> Result<Step> {
-        self.learn_sample();
-        Ok(Step::new(self.samples.is_multiple_of(EPOCH_SAMPLES)))
+        let epoch = self.samples / EPOCH_SAMPLES;
+        for _ in 0..self.samples_per_step {
+            self.learn_sample();
+        }
+        Ok(Step::new(self.samples / EPOCH_SAMPLES > epoch))
     }
 
     fn measure(&mut self) -> Measures {

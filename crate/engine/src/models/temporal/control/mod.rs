@@ -22,6 +22,7 @@ pub const IDENTIFICATION: SimulationSpec = SimulationSpec {
         PLANT,
         UNITS,
         Param::number("learningRate", 0.0, 1.9).or(PRACTICE_RATE),
+        Param::whole("samplesPerStep", 1, identification::EPOCH_SAMPLES).or(1.0).fixed(),
         EPOCHS.or(PRACTICE_EPOCHS),
     ],
     create: |settings, _| Ok(Box::new(Identification::new(settings, settings.number("learningRate"))?)),

@@ -32,6 +32,8 @@ pub struct Tracking {
     random: Random,
     time: u64,
     kick: f64,
+    /// In place of the programme.
+    set_point: Option<f64>,
     traces: [Vec<f64>; TRACES.len()],
     /// The network and its loop as they were when it chose its last input, and what it then learnt.
     last: Option<(Learner, Loop, Lesson)>,
@@ -52,6 +54,7 @@ impl Tracking {
             random: Random::new(settings.seed(), 2),
             time: 0,
             kick: 0.0,
+            set_point: settings.maybe("setPoint"),
             traces: Default::default(),
             last: None,
         };
@@ -75,7 +78,7 @@ impl Tracking {
 impl Process for Tracking {
     fn step(&mut self) -> Result<Step> {
         let (kind, settings, before) = (self.learner.kind, &self.settings, self.loops[0]);
-        let target = settings.maybe("setPoint").unwrap_or(programme(kind, self.time));
+        let target = self.set_point.unwrap_or(programme(kind, self.time));
         let has_changed = self.time as f64 >= settings.number("changeAt");
         let (gain, load) =
             if has_changed { (settings.number("gain"), settings.number("load")) } else { (1.0, 0.0) };
@@ -114,6 +117,7 @@ impl Process for Tracking {
     fn inspect(&self) -> Value {
         let mut state = Value::record()
             .with("time", self.time)
+            .with("held", self.set_point)
             .with("reach", self.learner.kind.reach)
             .with("span", &self.learner.kind.span[..])
             .with("pidGains", &self.pid.gains[..]);
@@ -133,16 +137,25 @@ impl Process for Tracking {
                 *gain = Value::Number(given).named("pid").within(-1000.0, 1000.0)?;
             }
         }
+        if settings.maybe("setPoint") != self.settings.maybe("setPoint") {
+            self.set_point = settings.maybe("setPoint");
+        }
         self.settings = settings.clone();
         Ok(())
     }
 
-    /// `kick` adds `{ size }` to the next output of both plants.
+    /// `kick` adds `{ size }` to the next output of both plants. `hold` fixes the set-point at `{ value }`,
+    /// or with none goes back to the programme.
     fn edit(&mut self, name: &str, arguments: &Value) -> Result<()> {
-        if name != "kick" {
-            return Err(unknown_call(name));
+        let read = |field| arguments.named(name).only(&[field]).map(|arguments| arguments.get(field));
+        match name {
+            "kick" => self.kick += read("size")?.within(-100.0, 100.0)?,
+            "hold" => {
+                self.set_point =
+                    read("value")?.given().map(|value| value.within(-100.0, 100.0)).transpose()?
+            }
+            _ => return Err(unknown_call(name)),
         }
-        self.kick += arguments.named(name).only(&["size"])?.get("size").within(-100.0, 100.0)?;
         Ok(())
     }
 }

@@ -64,6 +64,10 @@ struct Forecast {
 /// The option, or else the last column of the table.
 fn read_series(settings: &Settings, data: Option<Rc<Dataset>>) -> Result<Vec<f64>> {
     let Some(data) = data else { return Ok(settings.get("series").numbers()?.to_vec()) };
+    // Leaving a row out would move every later value one step earlier.
+    if data.skipped > 0 {
+        return Err(Error::new("gaps-in-series").with("count", data.skipped));
+    }
     let table = match &data.teacher {
         Teacher::Numbers(targets) => targets,
         Teacher::None => &data.inputs,
@@ -104,7 +108,7 @@ impl Forecast {
     }
 
     /// `[step][origin]`: the forecast of the value at origin + step, from the values before the origin.
-    fn roll(&mut self, origins: Range<usize>, steps: usize) -> Result<Matrix> {
+    fn roll(&mut self, origins: Range<usize>, steps: usize, restore: fn(f64) -> f64) -> Result<Matrix> {
         let lags = self.lags;
         Error::check_limit("cells", (origins.len() * steps).saturating_mul(lags), MAX_WORK)?;
         let mut contexts = Value::Null;
@@ -117,7 +121,7 @@ impl Forecast {
         for step in 0..steps {
             for (row, value) in self.predictor.next_values(&rows, &mut contexts)?.into_iter().enumerate() {
                 let window = rows.row_mut(row);
-                forecasts[(step, row)] = (self.restore)(value);
+                forecasts[(step, row)] = restore(value);
                 window.copy_within(1.., 0);
                 window[lags - 1] = value;
             }
@@ -138,7 +142,7 @@ impl Forecast {
     fn hindsight(&mut self, ahead: Field) -> Result<Value> {
         let most = MAX_STEPS.min(self.test_from - self.lags);
         let ahead = ahead.given().map_or(Ok(1), |ahead| ahead.whole(1, most))?;
-        let forecasts = self.roll(self.lags..self.actual.len(), ahead)?;
+        let forecasts = self.roll(self.lags..self.actual.len(), ahead, self.restore)?;
         let known = |step: usize| &forecasts.row(step)[..forecasts.columns - step];
         let [training, test] = self.errors(known(ahead - 1));
         Ok(Value::record()
@@ -147,6 +151,12 @@ impl Forecast {
             .with("trainRmse", training)
             .with("testRmse", test)
             .with("testRmseByDistance", Value::list((0..ahead).map(|step| self.errors(known(step))[1]))))
+    }
+
+    /// The position of the first value to forecast; by default, just past the end.
+    fn origin(&self, arguments: Field) -> Result<usize> {
+        let length = self.actual.len();
+        arguments.get("from").given().map_or(Ok(length), |from| from.whole(self.lags, length))
     }
 
     /// Takes one step, or with a `limit` many.
@@ -179,7 +189,9 @@ impl Process for Forecast {
     }
 
     fn measure(&mut self) -> Measures {
-        let Ok(forecasts) = self.roll(self.lags..self.actual.len(), 1) else { return [None; 3] };
+        let Ok(forecasts) = self.roll(self.lags..self.actual.len(), 1, self.restore) else {
+            return [None; 3];
+        };
         let [training, test] = self.errors(&forecasts.cells);
         [training, test, None]
     }
@@ -198,14 +210,28 @@ impl Process for Forecast {
     }
 
     fn query(&mut self, name: &str, arguments: &Value) -> Result<Value> {
-        let (arguments, length) = (arguments.named(name), self.actual.len());
+        let arguments = arguments.named(name);
         match name {
             "series" => Ok(self.actual[..].into()),
             "forecasts" => self.hindsight(arguments.only(&["ahead"])?.get("ahead")),
             "path" => {
-                let from = arguments.only(&["from", "steps"])?.get("from").given();
-                let from = from.map_or(Ok(length), |from| from.whole(self.lags, length))?;
-                Ok(self.roll(from..from + 1, arguments.get("steps").whole(1, MAX_STEPS)?)?.cells.into())
+                let from = self.origin(arguments.only(&["from", "steps"])?)?;
+                Ok(self
+                    .roll(from..from + 1, arguments.get("steps").whole(1, MAX_STEPS)?, self.restore)?
+                    .cells
+                    .into())
+            }
+            "parts" => {
+                let from = self.origin(arguments.only(&["from"])?)?;
+                let value = self.roll(from..from + 1, 1, |value| value)?.cells[0];
+                let window = &self.series[from - self.lags..from];
+                let linear = self.predictor.linear_part(window);
+                let parts =
+                    Value::record().with("window", window).with("coefficients", &self.predictor.linear[..]);
+                Ok(parts
+                    .with("linear", linear)
+                    .with("correction", value - linear)
+                    .with("forecast", (self.restore)(value)))
             }
             _ => Err(unknown_call(name)),
         }
