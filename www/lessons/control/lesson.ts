@@ -1,0 +1,95 @@
+import { defineLesson, formatNumber, html, type Plan, segments, setting, type StageOf } from "#kit";
+import { identifyFigure } from "./identify.ts";
+import { CHANGE_AT, SAMPLES, trackFigure } from "./track.ts";
+
+const PHASES = ["identify", "control"] as const;
+
+const settings = {
+  phase: setting.choice("identify", PHASES),
+  plant: setting.choice("second-order", ["second-order", "cubic", "third-order", "linear"]),
+  hiddenUnits: setting.slider(20, 1, 40),
+  practice: setting.scale(100, [0, 1, 3, 10, 30, 100, 300]),
+  learningRate: setting.slider(0.5, 0, 1.5, 0.05),
+  gain: setting.slider(0.75, 0.4, 1.6, 0.05),
+  load: setting.slider(0.4, -1, 1, 0.05),
+  noise: setting.slider(0, 0, 0.3, 0.01),
+  ownPid: setting.flag(false),
+  proportional: setting.slider(0.5, 0, 2, 0.01),
+  integral: setting.slider(0.15, 0, 2, 0.01),
+  derivative: setting.slider(0, 0, 1, 0.01),
+  seed: setting.seed(),
+};
+
+export type ControlStage = StageOf<typeof settings>;
+
+export default defineLesson({
+  settings,
+  pace: 100,
+  instant: true,
+  controls: ({ phase }) =>
+    phase === "identify" ? ["plant", "hiddenUnits", "practice"] : ["plant", "gain", "load", "learningRate"],
+  more: ({ phase, ownPid }) =>
+    phase === "identify"
+      ? []
+      : [
+          "hiddenUnits",
+          "practice",
+          "noise",
+          "ownPid",
+          ...(ownPid ? (["proportional", "integral", "derivative"] as const) : []),
+        ],
+
+  plan({
+    phase,
+    plant,
+    hiddenUnits,
+    practice,
+    seed,
+    ownPid,
+    proportional,
+    integral,
+    derivative,
+    ...live
+  }): Record<string, Plan> {
+    const shared = { plant, hiddenUnits, seed };
+    if (phase === "identify") {
+      return {
+        identify: { simulation: "identification", options: { ...shared, samplesPerStep: 50, epochs: practice } },
+      };
+    }
+    return {
+      control: {
+        simulation: "control",
+        options: { ...shared, practice, changeAt: CHANGE_AT, epochs: SAMPLES },
+        train: { ...live, pid: ownPid ? [proportional, integral, derivative] : null },
+      },
+    };
+  },
+
+  figure(stage) {
+    const { t } = stage;
+    const options = PHASES.map((value) => ({ value, label: t(`choice.phase.${value}`) }));
+    const onChange = async (phase: (typeof PHASES)[number]) => {
+      if (await stage.set({ phase })) await stage.reset().then(stage.play);
+    };
+    const label = t("setting.phase");
+    return html`${stage.hides("phase", label) ? undefined : segments({ label, value: stage.settings.phase, options, onChange })}
+    ${stage.shown.phase === "identify" ? identifyFigure(stage) : trackFigure(stage)}`;
+  },
+
+  verdict(stage) {
+    const { phase, learningRate } = stage.shown;
+    const [network, rival] = stage.status()?.measures ?? [];
+    if (stage.state !== "done" || network == null || rival == null) return stage.t(`hint.${phase}`);
+    const fields = { network: formatNumber(network, 2), rival: formatNumber(rival < 1e-9 ? 0 : rival, 2) };
+    const outcome = network < 0.8 * rival ? "ahead" : phase === "control" && !learningRate ? "frozen" : "behind";
+    return `${stage.t(`verdict.${phase}`, fields)} ${stage.t(`verdict.${phase}.${outcome}`)}`;
+  },
+
+  tries: {
+    control: { settings: { phase: "control" }, pace: 30 },
+    frozen: { settings: { phase: "control", learningRate: 0 } },
+    stronger: { settings: { phase: "control", plant: "cubic", gain: 1.4, load: 0 } },
+    linear: { settings: { phase: "control", plant: "linear", gain: 1, load: 0 } },
+  },
+});

@@ -1,0 +1,101 @@
+import { decades, defineLesson, formatPercent, html, isLike, setting, type StageOf } from "#kit";
+import { momentPanel } from "./moment.ts";
+import { accuracies, scorePanel } from "./score.ts";
+import { readTape, tapePanel } from "./tape.ts";
+import { updatePanel } from "./update.ts";
+
+const BITS = [-1, -1, 1, -1, -1, 1, 1, -1, 1, 1, 1, -1, -1, -1, 1, -1, 1, 1, -1, -1, 1, -1, -1, 1];
+const PULSES = [-1, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, -1, 0, 0, 0];
+const BATCH = 8;
+const SOLVED = 0.97;
+
+const tape = (initial: number[]) =>
+  setting.data(
+    initial,
+    (value) =>
+      isLike(value, initial) &&
+      (value as number[]).length === initial.length &&
+      (value as number[]).every((input) => initial.includes(input)),
+  );
+
+const settings = {
+  model: setting.choice("elman", ["elman", "jordan"]),
+  task: setting.choice("echo", ["echo", "toggle", "latch"]),
+  delay: setting.slider(2, 1, 6),
+  gradient: setting.choice("through-time", ["through-time", "one-step"]),
+  teacherForcing: setting.flag(true),
+  hiddenUnits: setting.slider(6, 1, 8),
+  learningRate: setting.scale(0.02, decades(0.001, 0.5, [1, 2, 5])),
+  epochs: setting.scale(35, [10, 35, 100, 300, 1000]),
+  bits: tape(BITS),
+  pulses: tape(PULSES),
+  /** The moment whose context is set to zero; 0 for none, as the first is zero anyway. */
+  wiped: setting.data(
+    0,
+    (value) => Number.isInteger(value) && (value as number) >= 0 && (value as number) < BITS.length,
+  ),
+  seed: setting.seed(),
+};
+
+export type ElmanStage = StageOf<typeof settings>;
+
+export default defineLesson({
+  settings,
+  pace: 300,
+  instant: true,
+  controls: ({ model, task }) => [
+    "model",
+    "task",
+    ...(task === "echo" ? (["delay"] as const) : []),
+    model === "jordan" ? "teacherForcing" : "gradient",
+  ],
+  more: ({ model, teacherForcing }) => [
+    ...(model === "jordan" && !teacherForcing ? (["gradient"] as const) : []),
+    "hiddenUnits",
+    "learningRate",
+    "epochs",
+  ],
+
+  plan({ model, task, delay, gradient, teacherForcing, hiddenUnits, learningRate, epochs, seed }) {
+    const rows = (length: number, seed: number) => [{ make: "sequence", task, delay, length, seed }];
+    const run = (model: string, own: object) => ({
+      network: { model, layers: [1, hiddenUnits, 1], activations: ["tanh", "tanh"], scaling: "none", seed },
+      data: rows(256, seed),
+      test: rows(500, seed ? seed - 1 : 1),
+      train: { method: "gd", loss: "half-sse", batchSize: BATCH, shuffle: false, learningRate, epochs, ...own },
+    });
+    return { main: run(model, { gradient, ...(model === "jordan" && { teacherForcing }) }), plain: run("bp", {}) };
+  },
+
+  figure(stage) {
+    const tape = readTape(stage);
+    return html`${tapePanel(stage, tape)}
+      <div class="columns">
+        ${momentPanel(stage, tape)}
+        <div class="stack">${scorePanel(stage)}${updatePanel(stage, tape)}</div>
+      </div>`;
+  },
+
+  verdict(stage) {
+    const [own, plain] = accuracies(stage);
+    if (stage.state !== "done" || own === undefined || plain === undefined) return undefined;
+    const { model, task, gradient } = stage.shown;
+    const reason =
+      model === "jordan" && task === "echo"
+        ? "jordan-echo"
+        : task === "toggle"
+          ? "toggle"
+          : model === "elman" && gradient === "one-step"
+            ? "one-step"
+            : "unsolved";
+    const scores = stage.t("verdict.scores", { own: formatPercent(own, 0), plain: formatPercent(plain, 0) });
+    return `${scores} ${stage.t(`verdict.${own >= SOLVED ? "solved" : reason}`)}`;
+  },
+
+  tries: {
+    wipe: { settings: { task: "latch", wiped: 5 }, pace: 1000 },
+    "one-step": { settings: { delay: 4, gradient: "one-step" }, pace: 1000 },
+    "jordan-toggle": { settings: { model: "jordan", task: "toggle" } },
+    "jordan-echo": { settings: { model: "jordan" }, pace: 1000 },
+  },
+});

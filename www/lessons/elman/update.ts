@@ -1,0 +1,51 @@
+// The last update of one weight from the context, from the numbers that trained it.
+import { formatFixed, formatNumber, html, panel, subscript } from "#kit";
+import type { RecurrentStep } from "../../api/models/temporal.ts";
+import { operand, working } from "../../views/working.ts";
+import type { ElmanStage } from "./lesson.ts";
+import type { Tape } from "./tape.ts";
+
+function lines({ t, shown }: ElmanStage, step: Required<RecurrentStep>, unit: number) {
+  const { weights, hidden, outputs, targets, context, outputDeltas, hiddenDeltas, carried, gradient, change } = step;
+  const [isElman, number] = [shown.model === "elman", unit + 1];
+  const [delta, weight] = [subscript("δ", number), subscript(subscript("u", number), 1)];
+  const fine = (value: number) => operand(value, 3);
+  const products = hiddenDeltas.map((deltas, time) => `${fine(deltas[unit])}×${operand(context[time][0])}`);
+  const later = (index: number) => ` + ${fine(carried[0][index])}`;
+  return [
+    {
+      says: t(isElman ? "update.output" : "update.output-carried"),
+      sum: html`δ = (1 − ${fine(outputs[0][0])}²)(${formatFixed(outputs[0][0], 3)} −
+        ${operand(targets[0][0], 0)}${isElman ? "" : later(0)}) = <b>${formatFixed(outputDeltas[0][0], 3)}</b>`,
+    },
+    {
+      says: t(isElman ? "update.hidden-carried" : "update.hidden"),
+      sum: html`${delta} = (1 −
+        ${fine(hidden[0][unit])}²)(${formatFixed(weights[1].w[0][unit], 3)}×${fine(outputDeltas[0][0])}${isElman ? later(unit) : ""})
+        = <b>${formatFixed(hiddenDeltas[0][unit], 3)}</b>`,
+    },
+    {
+      says: t("update.sum", { count: step.rowCount }),
+      sum: html`Σ ${delta}c₁ = ${products.slice(0, 2).join(" + ")} + … =
+        <b>${formatFixed(gradient[0].u[unit][0], 3)}</b>`,
+    },
+    {
+      says: t("update.change"),
+      sum: html`Δ${weight} = −${formatNumber(step.learningRate)}×${fine(gradient[0].u[unit][0])} =
+        <b>${formatFixed(change[0].u[unit][0], 5)}</b>`,
+    },
+  ];
+}
+
+export function updatePanel(stage: ElmanStage, { unit, contextUnits }: Tape) {
+  const step = stage.probe<Required<RecurrentStep>>("inspect", undefined, { refresh: "slow" });
+  const fits = step?.change?.[0].u[unit]?.length === contextUnits && step.hiddenDeltas;
+  const title = fits
+    ? stage.t("update.moments", { from: step.firstRow + 1, to: step.firstRow + step.rowCount })
+    : stage.t("update.title");
+  return panel(
+    stage,
+    { name: "update", title },
+    working(fits ? lines(stage, step, unit) : undefined, stage.t("update.waiting"), 4),
+  );
+}

@@ -1,0 +1,73 @@
+import { defineLesson, formatNumber, html, isLike, type Plan, setting, type StageOf } from "#kit";
+import { criterionPanel } from "./criterion.ts";
+import { formulaPanel, INPUTS, MOST, secretPanel, TERMS } from "./formula.ts";
+import { readGrowth } from "./growth.ts";
+import { networkPanel, unitPanel } from "./network.ts";
+
+const isSecret = (value: unknown) =>
+  isLike(value, [0]) &&
+  (value as number[]).length === TERMS.length &&
+  (value as number[]).every((coefficient) => Math.abs(coefficient) <= MOST);
+
+const settings = {
+  secret: setting.data([2, 1, -1, 0, 0], isSecret),
+  noise: setting.slider(0.1, 0, 1, 0.05),
+  count: setting.scale(200, [20, 30, 50, 100, 200, 500, 1000]),
+  width: setting.slider(4, 1, 8),
+  check: setting.slider(0.35, 0.1, 0.9, 0.05),
+  improvement: setting.slider(0.1, 0, 0.5, 0.01),
+  keepInputs: setting.flag(true),
+  table: setting.table(),
+  seed: setting.seed(),
+};
+
+export type GmdhStage = StageOf<typeof settings>;
+
+export default defineLesson({
+  settings,
+  pace: 3,
+  instant: true,
+  controls: ({ table }) => (table ? ["width", "check"] : ["noise", "count", "width"]),
+  more: ({ table }) => [...(table ? [] : (["check"] as const)), "improvement", "keepInputs"],
+
+  plan({ secret, noise, count, table, seed, ...options }): Record<string, Plan> {
+    const terms = TERMS.map((factors, index) => ({ coefficient: secret[index], factors }));
+    const rows = (count: number, seed: number) => [{ make: "polynomial", terms, inputs: INPUTS, count, noise, seed }];
+    const network = { model: "gmdh", seed, ...options };
+    return {
+      main: table
+        ? { network, data: [{ ...table, make: "table" }], split: { test: 0.25, seed } }
+        : { network: { ...network, scaling: "none" }, data: rows(count, seed), test: rows(500, seed ? seed - 1 : 1) },
+    };
+  },
+
+  figure(stage) {
+    const growth = readGrowth(stage);
+    return html`<div class="columns wide-first">
+        <div class="stack">${networkPanel(stage, growth)}${unitPanel(stage, growth)}</div>
+        <div class="stack">${criterionPanel(stage, growth)}${secretPanel(stage, growth)}</div>
+      </div>
+      ${formulaPanel(stage, growth)}`;
+  },
+
+  verdict(stage) {
+    const { layers, state } = readGrowth(stage);
+    if (!state || !layers.length) return undefined;
+    const last = layers[layers.length - 1];
+    const fields = {
+      layer: layers.length,
+      tried: last.tried,
+      kept: last.kept,
+      error: formatNumber(last.candidates[0].checkRmse),
+    };
+    if (state.finished) return stage.t(last.kept ? "verdict.exact" : "verdict.stopped", fields);
+    return stage.t("verdict.growing", fields);
+  },
+
+  tries: {
+    exact: { settings: { noise: 0 }, pace: 1 },
+    harder: { settings: { secret: [2, 1, -1, 1.5, -2] } },
+    few: { settings: { count: 30, noise: 0.5 } },
+    classic: { settings: { keepInputs: false, width: 2 } },
+  },
+});
