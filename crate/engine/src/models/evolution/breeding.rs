@@ -58,7 +58,7 @@ impl Breeding {
         let (allowed, usual, mutation_rate) = match coding.kind {
             Kind::Binary => (0..3, TwoPoint, per_gene),
             Kind::Real => (0..4, Blend, per_gene),
-            Kind::Permutation => (4..5, Order, 0.3),
+            Kind::Permutation => (4..5, Order, 0.25),
         };
         let crossover = match settings.get("crossover").given() {
             Some(name) => {
