@@ -1,0 +1,219 @@
+// The lessons svm, rules and diagnosis.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import {
+  drawn,
+  query,
+  runToEnd,
+  setFlatOut,
+  startSite,
+  tapTry,
+  untilDone,
+  verdict,
+  withElement,
+} from "../support/browser.js";
+
+const site = await startSite();
+after(() => site.close());
+
+function lessonTest(name, lesson, attributes, body) {
+  test(`${lesson}: ${name}`, async () => {
+    const page = await site.openLesson(lesson, attributes, { height: 1400 });
+    await body(page);
+    assert.deepEqual(page.errors, []);
+    await page.context().close();
+  });
+}
+
+const text = async (page, selector) => (await page.locator(selector).first().innerText()).replace(/\s+/g, " ");
+const tap = async (page, name) => (await page.getByRole("button", { name }).first().click(), drawn(page));
+const step = async (page) => (await withElement(page, (element) => element.step()), drawn(page));
+
+async function finishTry(page, name) {
+  await tapTry(page, name);
+  await setFlatOut(page);
+  await untilDone(page);
+}
+
+async function drag(page, handle, across, down) {
+  const { x, y, width, height } = await handle.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 4 });
+  await page.mouse.up();
+  await drawn(page);
+  await untilDone(page);
+}
+
+const machine = async (page) => (await query(page, "margins"))[0];
+const supportCount = ({ alphas }) => alphas.filter(Boolean).length;
+
+lessonTest("only the support vectors hold the margin", "svm", {}, async (page) => {
+  await step(page);
+  const { curvature, after } = await query(page, "inspect");
+  const shown = await text(page, ".svm-step");
+  for (const number of [curvature, Math.abs(after[0])])
+    assert.ok(shown.includes(String(Number(number.toPrecision(4)))), shown);
+  await runToEnd(page);
+  const before = await machine(page);
+  assert.match(await verdict(page), new RegExp(`^${supportCount(before)} of 24 points are support vectors`));
+  const handles = page.locator(".handle");
+  await drag(page, handles.nth(before.margins.indexOf(Math.max(...before.margins))), 10, 10);
+  assert.ok(Math.abs((await machine(page)).width - before.width) < 0.005);
+  const holder = before.alphas.indexOf(Math.max(...before.alphas));
+  for (let press = 0; press < 2; press++) await handles.nth(holder).press(holder % 2 ? "ArrowUp" : "ArrowDown");
+  await drawn(page);
+  assert.ok((await machine(page)).width < before.width - 0.02);
+  await handles.first().press("Delete");
+  await drawn(page);
+  await tap(page, "Add points of class C");
+  await page.locator('[data-panel="margin"] canvas').click({ position: { x: 30, y: 30 } });
+  await drawn(page);
+  assert.deepEqual([await handles.count(), (await query(page, "margins")).length], [24, 3]);
+});
+
+lessonTest("C and the kernel do what the tries say", "svm", {}, async (page) => {
+  await runToEnd(page);
+  const hard = await machine(page);
+  await finishTry(page, "soft");
+  const soft = await machine(page);
+  assert.ok(soft.width > 1.3 * hard.width && supportCount(soft) > 2 * supportCount(hard));
+  for (const name of ["rings", "islands", "three"]) {
+    await finishTry(page, name);
+    assert.equal((await query(page, "evaluate")).accuracy, 1, name);
+    if (name === "islands") assert.ok(supportCount(await machine(page)) > 30);
+  }
+  await finishTry(page, "rings");
+  await page.getByLabel("Kernel", { exact: true }).selectOption("linear");
+  await drawn(page);
+  await untilDone(page);
+  assert.ok((await query(page, "evaluate")).accuracy < 0.8);
+});
+
+lessonTest("the chain of reasons has the numbers worked by hand", "rules", {}, async (page) => {
+  await step(page);
+  assert.match(await text(page, ".rules-why"), /1 × 0\.9 = 0\.9$/);
+  await runToEnd(page);
+  assert.match(await verdict(page), /^6 of 7 rules fired.*replace the bearing.* 0\.62\.$/);
+  assert.match(
+    await text(page, ".rules-why"),
+    /0\.3 \+ 0\.56 − 0\.3 × 0\.56 = 0\.692.*min\(0\.9, 0\.692\) × 0\.9 = 0\.623$/,
+  );
+  await tap(page, /^clean the inlet/);
+  assert.deepEqual(await page.locator(".rules-why .rules-number").allInnerTexts(), ["4", "7"]);
+  await page.getByRole("slider", { name: "temperature" }).press("Home");
+  await drawn(page);
+  assert.match(await verdict(page), /clean the inlet/);
+  await finishTry(page, "against");
+  assert.match(await text(page, ".rules-why"), /\(0\.692 \+ \(−0\.36\)\) \/ \(1 − 0\.36\) = 0\.519/);
+  await finishTry(page, "circle");
+  assert.match(await verdict(page), /0\.62\. A rule that argued in a circle/);
+});
+
+lessonTest(
+  "rules are edited in the reader's language, with errors at the rule",
+  "rules",
+  { lang: "zh-Hans" },
+  async (page) => {
+    await page.locator(".rules-rule").nth(1).click();
+    const box = page.locator(".rules-editor textarea");
+    assert.equal(await box.inputValue(), "IF 油液污染 THEN 轴承磨损 CF 0.5");
+    const enter = async (rule) => (await box.fill(rule), await box.press("Enter"), drawn(page));
+    await enter("IF 油液污染 THEN");
+    assert.match(await text(page, ".rules-list li:nth-child(2) .trouble"), /^第 2 条规则：无法读懂/);
+    await enter('IF 油液污染 AND "<b>漏油" THEN 轴承磨损');
+    assert.match(await text(page, ".rules-list li:nth-child(2) .trouble"), /^第 2 条规则：名称“<b>漏油”未定义.*温度/);
+    await tap(page, /添加为事实/);
+    await untilDone(page);
+    const { steps } = await query(page, "inspect");
+    assert.deepEqual(steps.find(({ rule }) => rule === 1).if, [{ name: "dirty oil" }, { name: "<b>漏油" }]);
+    assert.equal(await page.getByRole("slider", { name: "<b>漏油" }).inputValue(), "0.5");
+    await page.locator(".rules-rule").first().click();
+    await tap(page, "删除");
+    assert.match(await text(page, ".rules-editor .trouble"), /过热/);
+  },
+);
+
+lessonTest("fuzzy readings and sets are dragged", "rules", {}, async (page) => {
+  await finishTry(page, "fuzzy");
+  const result = () => query(page, "inspect");
+  assert.match(await text(page, ".rules-why"), /0\.28 × 1.*min\(0\.6, 0\.525\).*min\(0\.6, 0\.225\).*= 48\.5$/);
+  await drag(page, page.getByRole("button", { name: /^Peak of warm/ }), -30, 0);
+  assert.ok((await result()).variables[0].degrees[1] > 0.7);
+  await drag(page, page.getByRole("button", { name: /^temperature \(/ }), 400, 0);
+  assert.match(await verdict(page), /^1 of 4 rules fired.* 80%/);
+});
+
+lessonTest("a table is reduced, and its rules go to the expert system", "rules", {}, async (page) => {
+  await finishTry(page, "rough");
+  assert.match(await verdict(page), /^The reduct is: noise, vibration\./);
+  assert.match(await text(page, ".rules-upper"), /lower approximation 1 2 .*boundary 3 8$/);
+  await page.getByRole("switch", { name: "Case 8: vibration" }).click();
+  await drawn(page);
+  assert.match(await text(page, ".rules-upper"), /lower approximation 3 1 2 .*boundary$/);
+  await tap(page, "Use in the expert system");
+  await untilDone(page);
+  assert.match(await verdict(page), /surest conclusion is “bearing wear”/);
+});
+
+async function scores(page) {
+  const shares = (await verdict(page)).match(/[\d.]+(?=%)/g).map(Number);
+  return Object.fromEntries(["bp", "svm", "fuzzy", "rules", "baseline"].map((name, place) => [name, shares[place]]));
+}
+
+lessonTest("held out over five splits, each method reaches its mark", "diagnosis", {}, async (page) => {
+  const means = { bp: 0, svm: 0, fuzzy: 0, rules: 0, baseline: 0 };
+  for (let seed = 1; seed <= 5; seed++) {
+    const split = await site.openLesson("diagnosis", { settings: { seed } });
+    await runToEnd(split);
+    for (const [name, share] of Object.entries(await scores(split))) means[name] += share / 5;
+    await split.context().close();
+  }
+  console.log(means);
+  assert.ok(
+    means.bp >= 73 &&
+      means.svm >= 74 &&
+      means.fuzzy >= 60 &&
+      means.rules >= 60 &&
+      Math.abs(means.baseline - 34.7) < 0.2,
+  );
+  await step(page);
+  assert.equal(await page.locator(".diagnosis-rules li").count(), 2);
+  assert.match(await text(page, '[data-panel="rules-list"] .note'), /^Rule 1 covers \d+ /);
+  assert.equal(await page.locator("table.confusion").count(), 4);
+});
+
+lessonTest("the tries do what they say, and a case is explained", "diagnosis", {}, async (page) => {
+  const trainingScore = async () => (await query(page, "evaluate", { set: "train" }, "svm")).accuracy;
+  await runToEnd(page);
+  const [usual, fitted] = [await scores(page), await trainingScore()];
+  await finishTry(page, "few");
+  const few = await scores(page);
+  assert.ok(Math.min(few.fuzzy, few.rules) > few.baseline + 15);
+  assert.equal(await page.locator(".diagnosis-rules li").count(), 10);
+  await finishTry(page, "overfit");
+  assert.ok((await scores(page)).svm < usual.svm - 1 && (await trainingScore()) > fitted + 0.05);
+  await tapTry(page, "disagree");
+  await untilDone(page);
+  const answers = page.locator(".diagnosis-answer");
+  await page.locator(".diagnosis-answer .bad").first().waitFor();
+  assert.ok(new Set(await answers.allInnerTexts()).size > 1);
+  await page.locator(".diagnosis-strips").click({ position: { x: 350, y: 30 } });
+  await drawn(page);
+  assert.match(await text(page, '[data-panel="why"]'), /is “K scratch”.*6 of 6 duels.*Rule 1.*THEN K scratch/);
+});
+
+const rows = Array.from({ length: 60 }, (_, row) => `${row},${(row * 7) % 11},${row < 25 ? "cold" : "hot"}`);
+const table = { name: "oven.csv", text: ["heat,hum,state", ...rows].join("\n") };
+
+lessonTest(
+  "a table of the student's own takes the plates' place",
+  "diagnosis",
+  { settings: { table } },
+  async (page) => {
+    await runToEnd(page);
+    const { baseline, ...methods } = await scores(page);
+    assert.ok(Object.values(methods).every((share) => share > baseline + 20));
+    assert.match(await text(page, '[data-panel="rules-list"] li'), /^IF heat . 2\d/);
+  },
+);
