@@ -85,7 +85,7 @@ export interface BpLayerStep {
   change: Layer;
 }
 
-/** All in scaled values. The fields from `rows` on are there after a `step`. */
+/** All in scaled values. The fields from `method` on wait for rows to train on, and from `rows` on for a `step`. */
 export interface BpInspection {
   sizes: number[];
   activations: BpActivation[];

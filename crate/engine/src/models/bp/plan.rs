@@ -105,6 +105,10 @@ impl Plan {
         }
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.default_epochs == 0
+    }
+
     /// The rate after this many epochs. Annealing starts boldly, and ends with steps too small to shake the fit.
     pub fn rate_at(&self, epochs: u64) -> f64 {
         if self.anneals {

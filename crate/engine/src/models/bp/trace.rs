@@ -70,7 +70,11 @@ impl Net {
                 "activations",
                 Value::list(shape.activations.iter().map(|&kind| Activation::NAMES[kind as usize])),
             )
-            .with("muted", self.muting.parts())
+            .with("muted", self.muting.parts());
+        if plan.is_idle() {
+            return state;
+        }
+        let state = state
             .with("method", METHODS[plan.method as usize])
             .with("loss", Loss::NAMES[plan.objective.loss as usize])
             .with("batchSize", plan.batch)
