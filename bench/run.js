@@ -17,7 +17,7 @@ import { root } from "../scripts/commands.js";
 import { listen, serveFolder } from "../scripts/server.js";
 import { measurePeak } from "./support/peak.js";
 import { race } from "./support/race.js";
-import { report } from "./support/report.js";
+import { report, summarise } from "./support/report.js";
 
 const folder = fileURLToPath(new URL(".", import.meta.url));
 const alone = process.argv.includes("--alone");
@@ -59,18 +59,19 @@ try {
   console.log(
     `Chromium ${browser.version()} on ${cpus()[0].model}, which peaks at ${(peak / 1e9).toFixed(0)} GFLOP/s in f32`,
   );
-  const names = [];
-  let found = false;
+  const [names, results] = [[], []];
   for (const file of readdirSync(`${folder}comparisons`).map((name) => name.replace(/\.js$/, ""))) {
     for (const workload of await withPage((page) => page.evaluate((file) => bench.list(file), file))) {
       names.push(workload.name);
       if (filters.length > 0 && !filters.includes(file) && !filters.includes(workload.name)) continue;
-      found = true;
-      const results = await withPage((page) => race(page, file, workload, alone));
-      if (!report(workload, results, peak)) process.exitCode = 1;
+      const entries = await withPage((page) => race(page, file, workload, alone));
+      results.push([workload, entries]);
+      if (!report(workload, entries)) process.exitCode = 1;
     }
   }
-  if (!found) {
+  if (results.length > 0) {
+    summarise(results, peak);
+  } else {
     console.error(`No such workload. There are: ${names.join(", ")}`);
     process.exitCode = 1;
   }

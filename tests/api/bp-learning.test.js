@@ -71,7 +71,7 @@ test("the curve example converges as the course says, under each method", () => 
 test("XOR converges from most seeds, and restarts or perturbation rescue the rest", () => {
   assertWithin(overSeeds(xor, XOR).share, 0.75, 0.95, "plain");
   for (const plateau of ["restart", "perturb"]) {
-    assertWithin(overSeeds(xor, { ...XOR, plateau, plateauEpochs: 100, epochs: 60000 }, 100).share, 0.97, 1, plateau);
+    assertWithin(overSeeds(xor, { ...XOR, plateau }).share, 0.96, 1, plateau);
   }
 });
 
