@@ -9,6 +9,6 @@ const { buildEngine } = await import("./build/engine.js");
 const { buildLibrary } = await import("./build/library.js");
 const { buildSite } = await import("./build/site.js");
 
-const engine = buildEngine({ quick });
+const engine = await buildEngine({ quick });
 await buildLibrary({ engine, quick });
 await buildSite({ engine, quick });

@@ -1,9 +1,9 @@
 // Modules that the build supplies.
 
-/** The wasm, deflated and in base64. */
+/** The wasm, deflated and in base64, and the families of models that it leaves out. */
 declare module "generated:engine" {
-  const packed: string;
-  export default packed;
+  const build: { packed: string; families: string[] };
+  export default build;
 }
 
 declare module "generated:plain-engine" {

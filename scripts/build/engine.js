@@ -1,23 +1,61 @@
 // Compiles the engine to wasm, with and without SIMD, and writes its bindings to build/engine.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import { ask, root, run } from "../commands.js";
+import { ask, fail, root, run } from "../commands.js";
 
 const TARGET = "wasm32-unknown-unknown";
-const OPTIMISE = ["-O2", "--strip-debug", "--strip-producers"];
 
 /** Deflated before it becomes base64: compressing base64 afterwards would recover much less. */
 export const pack = (bytes, level = 9) => deflateRawSync(bytes, { level, memLevel: 9 }).toString("base64");
 
-function compile({ simd, quick }) {
+/** Shrinks the files in place. Inlining is left to the compiler, since more of it only compresses worse. */
+async function optimise(files, simd) {
+  const { default: binaryen } = await import("binaryen");
+  const {
+    MutableGlobals,
+    NontrappingFPToInt,
+    BulkMemory,
+    BulkMemoryOpt,
+    SignExt,
+    ReferenceTypes,
+    Multivalue,
+    CallIndirectOverlong,
+    SIMD128,
+  } = binaryen.Features;
+  const features =
+    MutableGlobals |
+    NontrappingFPToInt |
+    BulkMemory |
+    BulkMemoryOpt |
+    SignExt |
+    ReferenceTypes |
+    Multivalue |
+    CallIndirectOverlong;
+  binaryen.setOptimizeLevel(2);
+  binaryen.setShrinkLevel(1);
+  binaryen.setOneCallerInlineMaxSize(20);
+  for (const file of files) {
+    const module = binaryen.readBinary(readFileSync(file));
+    module.setFeatures(features | (simd ? SIMD128 : 0));
+    module.optimize();
+    module.runPasses(["strip-debug", "strip-producers", "strip-target-features"]);
+    if (!module.validate()) fail(`${file} uses a wasm feature that older tablets lack.`);
+    writeFileSync(file, module.emitBinary());
+    module.dispose();
+  }
+}
+
+async function compile({ simd, quick }) {
   const profile = quick ? "quick" : "release";
   const { target_directory } = JSON.parse(ask("cargo", ["metadata", "--format-version=1", "--no-deps"]));
   const targetFolder = simd ? target_directory : join(target_directory, "plain");
   // Panic messages would otherwise ship the builder's own folder names.
   const flags = [`--remap-path-prefix=${join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry")}=`];
+  // These names spell out generic arguments, which is how the engine is cut into families.
+  flags.push("-Csymbol-mangling-version=v0");
   if (!simd) flags.push("-Ctarget-feature=-simd128");
   run("cargo", [
     ...["build", "--locked", "--package=neuroslate-web", `--profile=${profile}`, `--target=${TARGET}`],
@@ -27,17 +65,29 @@ function compile({ simd, quick }) {
 
   const compiled = join(targetFolder, TARGET, profile, "neuroslate_web.wasm");
   const folder = join(root, "build", simd ? "engine" : "plain-engine");
-  const [wasm, stamp] = [join(folder, "engine_bg.wasm"), join(folder, "stamp")];
-  const hash = createHash("sha256").update(readFileSync(compiled)).update(OPTIMISE.join()).digest("hex");
+  const stamp = join(folder, "stamp");
+  const inputs = [compiled, "scripts/build/engine.js", "crate/bindgen/src/split.rs"].map((file) =>
+    readFileSync(resolve(root, file)),
+  );
+  const hash = createHash("sha256").update(Buffer.concat(inputs)).digest("hex");
+  const splitFiles = () => (simd ? readdirSync(join(folder, "split")).map((name) => join(folder, "split", name)) : []);
+  const whole = join(folder, "engine_bg.wasm");
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
+    rmSync(folder, { recursive: true, force: true });
     run("cargo", ["run", "--quiet", "--locked", "--package=neuroslate-bindgen", "--", compiled, folder]);
-    if (!quick) run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", wasm, ...OPTIMISE, "-o", wasm]);
+    if (!quick) await optimise([whole, ...splitFiles()], simd);
     writeFileSync(stamp, hash);
   }
-  return pack(readFileSync(wasm), quick ? 1 : 9);
+  const packed = (file) => pack(readFileSync(file), quick ? 1 : 9);
+  return {
+    whole: packed(whole),
+    split: Object.fromEntries(splitFiles().map((file) => [basename(file, ".wasm"), packed(file)])),
+  };
 }
 
-export function buildEngine({ quick }) {
-  const simd = compile({ simd: true, quick });
-  return { simd, plain: quick ? simd : compile({ simd: false, quick }) };
+/** `whole` and `plain` are complete engines; `core` and `families` are the first, in pieces. */
+export async function buildEngine({ quick }) {
+  const { whole, split } = await compile({ simd: true, quick });
+  const { core, ...families } = split;
+  return { whole, core, families, plain: quick ? whole : (await compile({ simd: false, quick })).whole };
 }

@@ -14,7 +14,13 @@ export async function buildLibrary({ engine, quick }) {
     outdir: "lib",
     format: "esm",
     splitting: true,
-    plugins: [generated({ engine: engine.simd, "plain-engine": engine.plain, "api-words": apiWords() })],
+    plugins: [
+      generated({
+        engine: { packed: engine.whole, families: [] },
+        "plain-engine": engine.plain,
+        "api-words": apiWords(),
+      }),
+    ],
   });
   if (quick) return;
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "www/api/tsconfig.json"]);

@@ -29,6 +29,7 @@ function withoutApiWords(words, api) {
 
 async function codeParts(ids, words, engine) {
   const parts = {};
+  for (const [name, packed] of Object.entries(engine.families)) parts[`engine-${name}`] = valuePart(packed);
   for (const folder of ["www/parts", "www/api/parts"]) {
     for (const file of readdirSync(join(root, folder)).filter((name) => name.endsWith(".ts"))) {
       parts[file.replace(".ts", "")] = await bundlePart(`${folder}/${file}`, { "plain-engine": engine.plain });
@@ -76,7 +77,7 @@ export async function buildSite({ engine, quick }) {
 
   const scripts = {
     "neuroslate.js": await bundleScript("www/main.ts", {
-      engine: engine.simd,
+      engine: { packed: engine.core, families: Object.keys(engine.families) },
       site: { build: BUILD_MARK, publicAddress, lessons, assets: assets.counts },
       "api-words": api,
       words: withoutApiWords(mergedWords(CORE_AREAS), api),

@@ -1,5 +1,5 @@
 import { DatasetHandle } from "../../build/engine/engine.js";
-import { call, given, init, live, only } from "./engine.ts";
+import { call, given, live, loadFamily, only } from "./engine.ts";
 import { english, NeuroslateError } from "./errors.ts";
 import { type Classes, decodeLabels, encodeLabels } from "./labels.ts";
 import { type Message, phrase } from "./messages.ts";
@@ -65,7 +65,7 @@ export class Dataset {
     const { encoding, sheet, like, ...rest } = only(options, READ_OPTIONS);
     const known = like instanceof Dataset ? like.#summary : like?.summary?.data;
     if (like != null && !known) throw new NeuroslateError("not-like");
-    const [table] = await Promise.all([openTable(file, { encoding, sheet }), init()]);
+    const [table] = await Promise.all([openTable(file, { encoding, sheet }), loadFamily("table")]);
     const bytes = new TextEncoder().encode(table.text);
     const data = new Dataset(
       call(() => DatasetHandle.read(bytes, { ...rest, workbook: table.sheet !== undefined, like: known })),

@@ -1,35 +1,58 @@
-import simdEngine from "generated:engine";
-import instantiate, { drawSeed, runTool } from "../../build/engine/engine.js";
+import simdBuild from "generated:engine";
+import instantiate, { drawSeed, runTool, setAbsentFamilies } from "../../build/engine/engine.js";
 import { NeuroslateError } from "./errors.ts";
 import { isMessage } from "./messages.ts";
 import { unpack } from "./packed.ts";
-import { loadPart } from "./parts.ts";
+import { loadFamilyCode, loadPart } from "./parts.ts";
 
 // A module with one function type that takes a v128, which only validates where there is SIMD.
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
 
 let starting: Promise<void> | undefined;
-let started = false;
+let core: WebAssembly.ModuleImports | undefined;
+const absent = new Set<string>();
+const arriving = new Map<string, Promise<void>>();
 
-/** @internal The packed build that this browser can run. */
-export async function packedEngine(): Promise<string> {
+/** @internal The packed code of each family of models that this thread has added to the core. */
+export const addedFamilies = new Map<string, string>();
+
+/** @internal */
+export interface Build {
+  packed: string;
+  /** The families that it leaves out. Only the classic script's own build has any. */
+  families: string[];
+}
+
+/** @internal The build that this browser can run. */
+export async function chooseBuild(): Promise<Build> {
   if (typeof WebAssembly !== "object") throw new NeuroslateError("no-wasm");
-  return WebAssembly.validate(SIMD_PROBE) ? simdEngine : (await loadPart("plain-engine")).packed;
+  return WebAssembly.validate(SIMD_PROBE)
+    ? simdBuild
+    : { packed: (await loadPart("plain-engine")).packed, families: [] };
 }
 
 /** @internal */
-export async function start(packed: string): Promise<void> {
+export async function start({ packed, families }: Build): Promise<void> {
   try {
-    await instantiate({ module_or_path: await WebAssembly.compile(unpack(packed)) });
+    core = { ...(await instantiate({ module_or_path: await WebAssembly.compile(unpack(packed)) })) };
   } catch (cause) {
     throw new NeuroslateError("wasm-refused", { reason: String(cause) });
   }
-  started = true;
+  for (const name of families) absent.add(name);
+  setAbsentFamilies(families);
 }
 
-/** Starts the engine. Await it once before anything else; further calls are free. */
-export function init(): Promise<void> {
-  starting ??= packedEngine()
+/** @internal */
+export async function addFamily(name: string, packed: string): Promise<void> {
+  await WebAssembly.instantiate(unpack(packed), { core: core! });
+  addedFamilies.set(name, packed);
+  absent.delete(name);
+  setAbsentFamilies([...absent]);
+}
+
+/** @internal Starts the core, which is all that a first lesson needs. */
+export function startCore(): Promise<void> {
+  starting ??= chooseBuild()
     .then(start)
     .catch((error: unknown) => {
       starting = undefined;
@@ -38,9 +61,46 @@ export function init(): Promise<void> {
   return starting;
 }
 
+/** @internal */
+export async function loadFamily(name: string): Promise<void> {
+  await startCore();
+  if (absent.has(name) && !arriving.has(name)) {
+    arriving.set(
+      name,
+      loadFamilyCode(name)
+        .then((packed) => addFamily(name, packed))
+        .finally(() => arriving.delete(name)),
+    );
+  }
+  await arriving.get(name);
+}
+
+/** @internal The family whose absence caused this error, if that was the cause. */
+export const missingFamily = (error: unknown) =>
+  isMessage(error) && error.code === "missing-family" ? String(error.fields.name) : undefined;
+
+/** @internal Tries `action` again each time that it turns out to need another family. */
+export async function withFamilies<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await action();
+  } catch (error) {
+    const name = missingFamily(error);
+    if (!name) throw error;
+    await loadFamily(name);
+    return withFamilies(action);
+  }
+}
+
+/** Starts the engine. Await it once before anything else; further calls are free. */
+export async function init(): Promise<void> {
+  await startCore();
+  // A family that fails to load is refused when it is asked for; the others still work.
+  await Promise.allSettled([...absent].map(loadFamily));
+}
+
 /** @internal Makes a call into the engine, and turns its refusal into an error. */
 export function call<Result>(action: () => Result): Result {
-  if (!started) throw new NeuroslateError("not-started");
+  if (!core) throw new NeuroslateError("not-started");
   try {
     return action();
   } catch (thrown) {

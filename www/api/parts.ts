@@ -9,3 +9,6 @@ const parts = {
 type Parts = typeof parts;
 
 export const loadPart = <Name extends keyof Parts>(name: Name) => parts[name]() as ReturnType<Parts[Name]>;
+
+/** The package's engine is whole, so it never asks. */
+export const loadFamilyCode = (name: string): Promise<string> => Promise.reject(new Error(name));

@@ -1,6 +1,6 @@
 // <neuro-slate>: its attributes, its methods and its life in the host's page.
 import { render } from "lit";
-import { init } from "../api/engine.ts";
+import { startCore } from "../api/engine.ts";
 import type { Message } from "../api/messages.ts";
 import kitStyles from "../kit/kit.css";
 import plotStyles from "../kit/plots.css";
@@ -156,7 +156,7 @@ export class NeuroSlate extends HTMLElement {
       // Children and further attributes may still be on their way.
       await (document.readyState === "loading" ? new Promise((go) => addEventListener("DOMContentLoaded", go)) : null);
       if (superseded()) return;
-      const [opening] = await Promise.all([readOpening(this, bare), sharedConnection.open(), init()]);
+      const [opening] = await Promise.all([readOpening(this, bare), sharedConnection.open(), startCore()]);
       if (superseded()) return;
       this.#opening = opening;
       this.#storageKey = this.#keyFor(opening);

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { missingFamily } from "../api/engine.ts";
 import type { Message } from "../api/messages.ts";
 import { button, progress } from "../kit/controls.ts";
 import { formatCount, formatNumber } from "../kit/format.ts";
@@ -52,7 +53,9 @@ function figureAndVerdict(stage: LessonStage) {
     last.verdict = lesson.verdict?.(stage) ?? usualVerdict(stage);
     return { ...last, diverged };
   } catch (thrown) {
-    if (stage.shown === stage.settings) stage.session.failure ??= asFailure(thrown);
+    const family = missingFamily(thrown);
+    if (family) stage.awaitFamily(family);
+    else if (stage.shown === stage.settings) stage.session.failure ??= asFailure(thrown);
     return { ...last, diverged: false };
   }
 }

@@ -55,6 +55,8 @@ export function loadPart<Part>(name: string): Promise<Part> {
   return loading.get(name) as Promise<Part>;
 }
 
+export const loadFamilyCode = (name: string) => loadPart<string>(`engine-${name}`);
+
 /** Source for this script and every part loaded so far, which together need no other file. */
 export function wholeSource(): string {
   const define = ([name, factory]: [string, Factory]) =>

@@ -1,4 +1,5 @@
 // One lesson in progress: keeps the scheduler's runs in line with the settings, one command at a time.
+import { withFamilies } from "../api/engine.ts";
 import { NeuroslateError } from "../api/errors.ts";
 import type { Message } from "../api/messages.ts";
 import type { AnyLesson } from "../kit/lesson.ts";
@@ -72,7 +73,7 @@ export class Session implements Listener {
   async open({ start, runs }: Pick<LessonState, "start" | "runs">): Promise<void> {
     sharedConnection.listeners.set(this.task, this);
     const settings = this.settings;
-    const plans = this.lesson.plan({ ...settings, ...start });
+    const plans = await withFamilies(() => this.lesson.plan({ ...settings, ...start }));
     await this.#openRuns(
       Object.fromEntries(Object.entries(plans).map(([name, plan]) => [name, { ...runs?.[name], plan }])),
     );
@@ -168,7 +169,7 @@ export class Session implements Listener {
   }
 
   async #apply(settings: Values, afresh: boolean): Promise<void> {
-    const [plans, before, state] = [this.lesson.plan(settings), this.#plans, this.state];
+    const [plans, before, state] = [await withFamilies(() => this.lesson.plan(settings)), this.#plans, this.state];
     const changed = Object.keys(differences(settings, this.#applied));
     const keepsWeights = changed.every((name) => this.lesson.keepsWeights?.includes(name));
     const underWay = state === "running" || state === "paused" || (keepsWeights && state === "done");

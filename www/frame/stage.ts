@@ -1,4 +1,5 @@
 // What a lesson's figure sees of its session and its element.
+import { loadFamily } from "../api/engine.ts";
 import { control } from "../kit/controls.ts";
 import type { Stage } from "../kit/lesson.ts";
 import type { Palette } from "../kit/palette.ts";
@@ -99,6 +100,11 @@ export class LessonStage implements Stage {
       );
     }
     return (this.#parts.get(name) ?? undefined) as Module | undefined;
+  }
+
+  /** For a figure that called one of the engine's tools before its family had loaded. */
+  awaitFamily(name: string): void {
+    if (!this.session.failure) loadFamily(name).then(this.redraw, this.complain);
   }
 
   /** Lets parts that failed to load be tried again. */

@@ -1,5 +1,5 @@
 // The page's end of a scheduler: in a worker, or on this thread where workers are forbidden.
-import { init, packedEngine } from "../api/engine.ts";
+import { addedFamilies, chooseBuild, startCore, withFamilies } from "../api/engine.ts";
 import { NeuroslateError } from "../api/errors.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -19,11 +19,11 @@ let lastNumber = 0;
 export const nextNumber = () => ++lastNumber;
 
 async function startWorker(): Promise<Worker | undefined> {
-  const packed = await packedEngine();
+  const build = await chooseBuild();
   try {
     scriptAddress ??= URL.createObjectURL(new Blob([`(${String(neuroslateScript)})()`], { type: "text/javascript" }));
     const worker = new Worker(scriptAddress);
-    worker.postMessage(packed);
+    worker.postMessage(build);
     const started = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () => resolve(false);
@@ -37,7 +37,7 @@ async function startWorker(): Promise<Worker | undefined> {
 }
 
 async function startHere(): Promise<MessagePort> {
-  await init();
+  await startCore();
   const { port1, port2 } = new MessageChannel();
   const scheduler = new Scheduler((reply) => port2.postMessage(reply), PAGE_SLICE_TIME);
   port2.onmessage = ({ data }) => scheduler.receive(data);
@@ -48,6 +48,7 @@ export class Connection {
   readonly listeners = new Map<number, Listener>();
   readonly #waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
   #port?: Promise<Worker | MessagePort>;
+  readonly #families = new Set<string>();
 
   /** Starts the scheduler, if it is not running. */
   open(): Promise<Worker | MessagePort> {
@@ -71,11 +72,24 @@ export class Connection {
   }
 
   ask<Result>(task: number, command: Command): Promise<Result> {
+    return withFamilies(() => this.#request(task, command));
+  }
+
+  /** A worker gets every family of models that the page has loaded. */
+  #supply(port: Worker | MessagePort): Worker | MessagePort {
+    for (const [family, packed] of "terminate" in port ? addedFamilies : []) {
+      if (!this.#families.has(family)) port.postMessage({ family, packed });
+      this.#families.add(family);
+    }
+    return port;
+  }
+
+  #request<Result>(task: number, command: Command): Promise<Result> {
     const ticket = nextNumber();
     return new Promise<Result>((resolve, reject) => {
       this.#waiting.set(ticket, { resolve, reject });
       this.open()
-        .then((port) => port.postMessage({ task, ticket, command } satisfies Request))
+        .then((port) => this.#supply(port).postMessage({ task, ticket, command } satisfies Request))
         .catch(reject);
     }).finally(() => this.#waiting.delete(ticket));
   }
@@ -90,6 +104,7 @@ export class Connection {
       () => {},
     );
     this.#port = undefined;
+    this.#families.clear();
     for (const { reject } of this.#waiting.values()) reject(new NeuroslateError(code));
   }
 

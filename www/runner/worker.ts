@@ -1,14 +1,19 @@
-// The first message is the packed engine; every later one is for the scheduler.
-import { start } from "../api/engine.ts";
+// The first message is the engine. Later ones add a family of models to it, or are for the scheduler.
+import { addFamily, start } from "../api/engine.ts";
 import { Scheduler } from "./scheduler.ts";
 
 const SLICE_TIME = 8;
 
-onmessage = async ({ data: packed }) => {
+onmessage = async ({ data: build }) => {
   const scheduler = new Scheduler((reply) => postMessage(reply), SLICE_TIME);
-  onmessage = ({ data }) => scheduler.receive(data);
+  let inOrder = Promise.resolve();
+  onmessage = ({ data }) => {
+    inOrder = inOrder
+      .then(() => ("family" in data ? addFamily(data.family, data.packed) : scheduler.receive(data)))
+      .catch(() => postMessage({ crashedTask: 0 }));
+  };
   postMessage(
-    await start(packed).then(
+    await start(build).then(
       () => true,
       () => false,
     ),

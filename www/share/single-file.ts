@@ -1,4 +1,5 @@
 // One HTML file that holds the script, its parts and the lesson as it stands.
+import { init } from "../api/engine.ts";
 import { loadPart, wholeSource } from "../frame/parts.ts";
 import { type Attributes, elementMarkup, escaped } from "./addresses.ts";
 
@@ -6,7 +7,7 @@ import { type Attributes, elementMarkup, escaped } from "./addresses.ts";
 const LIKELY_PARTS = ["plain-engine", "inspector", "workbook"];
 
 export async function singleFile(attributes: Attributes, title: string, paragraphs: string[]): Promise<string> {
-  await Promise.allSettled(LIKELY_PARTS.map(loadPart));
+  await Promise.allSettled([init(), ...LIKELY_PARTS.map(loadPart)]);
   // Inside a script, these would make the HTML parser lose its place. They only occur in strings and patterns.
   const source = wholeSource().replace(/<(?=!--|\/?script)/gi, "\\x3C");
   return [

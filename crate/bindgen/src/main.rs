@@ -1,5 +1,9 @@
 //! Usage: `neuroslate-bindgen <module.wasm> <output folder>`.
+//! Writes the bindings and their module, and in `split/` that module cut into families.
 
+mod split;
+
+use std::{fs, path::Path};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -15,5 +19,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         // The bytes are always handed over, so the bindings need no address to fetch them from.
         .omit_default_module_path(true)
         .generate(folder)?;
+    let folder = Path::new(folder);
+    fs::create_dir_all(folder.join("split"))?;
+    for (name, wasm) in split::split(&fs::read(folder.join("engine_bg.wasm"))?)? {
+        fs::write(folder.join(format!("split/{name}.wasm")), wasm)?;
+    }
     Ok(())
 }

@@ -1,12 +1,14 @@
 //! Everything that can be asked for by name.
 
 use crate::data::Dataset;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::ModelSpec;
 use crate::params::{EPOCHS, SEED, Settings};
 use crate::process::SimulationSpec;
 use crate::value::{Field, Value};
 use crate::{data, models, network, table};
+use std::cell::RefCell;
+use std::hint::black_box;
 
 /// A calculation with no state.
 pub struct Tool {
@@ -32,17 +34,38 @@ impl Family {
     pub const EMPTY: Self = Self { models: &[], simulations: &[], tools: &[], recipes: &[] };
 }
 
-fn families() -> impl Iterator<Item = &'static Family> {
-    models::FAMILIES.iter().copied().chain([&data::FAMILY, &table::FAMILY])
+thread_local! {
+    static ABSENT: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Names the families whose code has not been downloaded. Calling into one of them would trap.
+pub fn set_absent(families: Vec<String>) {
+    ABSENT.set(families);
+}
+
+pub fn check_present(family: &str) -> Result<()> {
+    if ABSENT.with_borrow(|absent| absent.iter().any(|name| name == family)) {
+        return Err(Error::new("missing-family").with("name", family));
+    }
+    Ok(())
+}
+
+/// Opaque to the optimiser, which could otherwise call a family directly and so pull it into the core.
+fn families() -> impl Iterator<Item = &'static (&'static str, &'static Family)> {
+    const OTHERS: &[(&str, &Family)] = &[("data", &data::FAMILY), ("table", &table::FAMILY)];
+    black_box(models::FAMILIES).iter().chain(black_box(OTHERS))
 }
 
 fn find<T>(wanted: Field, list: fn(&Family) -> &'static [T], name: fn(&T) -> &str) -> Result<&'static T> {
     let (mut all, mut names) = (Vec::new(), Vec::new());
-    for entry in families().flat_map(list) {
-        all.push(entry);
-        names.push(name(entry));
+    for (family_name, family) in families() {
+        for entry in list(family) {
+            all.push((family_name, entry));
+            names.push(name(entry));
+        }
     }
-    Ok(all[wanted.choice(&names)?])
+    let (family, entry) = all[wanted.choice(&names)?];
+    check_present(family).map(|()| entry)
 }
 
 pub fn model(name: Field) -> Result<&'static ModelSpec> {
@@ -68,7 +91,7 @@ pub fn simulation_settings(spec: &SimulationSpec, options: &Value) -> Result<Set
 /// The parameter table of every model and simulation.
 pub fn describe() -> Result<Value> {
     let (mut models, mut simulations) = (Value::record(), Value::record());
-    for family in families() {
+    for (_, family) in families() {
         for spec in family.models {
             models.set(spec.name, network::settings(spec, &Value::Null)?.describe());
         }

@@ -3,7 +3,7 @@
 use crate::convert::{Answer, from_js, matrix, to_js};
 use js_sys::{Float64Array, Uint8Array};
 use neuroslate_engine::data::{Dataset, pipeline, split::split};
-use neuroslate_engine::{error::Error, table};
+use neuroslate_engine::{catalogue, error::Error, table, value::Value};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -36,7 +36,10 @@ impl DatasetHandle {
         bytes.try_reserve_exact(text.length() as usize).map_err(|_| Error::new("out-of-memory"))?;
         bytes.resize(text.length() as usize, 0);
         text.copy_to(&mut bytes);
-        Ok(Self(Rc::new(table::read(&bytes, &from_js(options)?)?)))
+        catalogue::check_present("table")?;
+        // Called through a pointer, as every family is, so that the reader stays out of the core.
+        let read = std::hint::black_box(table::read as fn(&[u8], &Value) -> _);
+        Ok(Self(Rc::new(read(&bytes, &from_js(options)?)?)))
     }
 
     /// Another handle on the same rows, for a call that consumes one.

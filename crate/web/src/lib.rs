@@ -27,3 +27,9 @@ pub fn run_tool(name: &str, arguments: JsValue) -> Answer<JsValue> {
     let tool = catalogue::tool(Value::from(name).named("tool"))?;
     Ok(to_js(&(tool.run)(&from_js(arguments)?)?))
 }
+
+#[wasm_bindgen(js_name = setAbsentFamilies)]
+pub fn set_absent_families(names: JsValue) -> Answer<()> {
+    catalogue::set_absent(from_js(names)?.named("names").texts()?);
+    Ok(())
+}

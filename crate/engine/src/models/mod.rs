@@ -13,15 +13,16 @@ pub mod temporal;
 
 use crate::catalogue::Family;
 
-pub const FAMILIES: &[&Family] = &[
-    &bp::FAMILY,
-    &lab::FAMILY,
-    &linear::FAMILY,
-    &memory::FAMILY,
-    &local::FAMILY,
-    &evolution::FAMILY,
-    &temporal::FAMILY,
-    &gmdh::FAMILY,
-    &svm::FAMILY,
-    &rules::FAMILY,
+/// Each under its folder's name, which also names its part of the download.
+pub const FAMILIES: &[(&str, &Family)] = &[
+    ("bp", &bp::FAMILY),
+    ("lab", &lab::FAMILY),
+    ("linear", &linear::FAMILY),
+    ("memory", &memory::FAMILY),
+    ("local", &local::FAMILY),
+    ("evolution", &evolution::FAMILY),
+    ("temporal", &temporal::FAMILY),
+    ("gmdh", &gmdh::FAMILY),
+    ("svm", &svm::FAMILY),
+    ("rules", &rules::FAMILY),
 ];

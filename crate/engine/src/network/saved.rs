@@ -31,7 +31,10 @@ impl Network {
             Ok(version) if version > VERSION => {
                 Err(Error::new("newer-network").with("version", version).with("supported", VERSION))
             }
-            _ => Self::restore(saved).map_err(|cause| Error::new("damaged-network").with("cause", cause)),
+            _ => Self::restore(saved).map_err(|cause| match cause.code() {
+                "missing-family" => cause,
+                _ => Error::new("damaged-network").with("cause", cause),
+            }),
         }
     }
 
