@@ -1,5 +1,5 @@
 // Builds the package into lib/ and the site into dist/.
-// --quick skips optimising, the engine without SIMD and the type declarations.
+// --quick skips optimising and splitting the engine, the engine without SIMD and the type declarations.
 import { setUp } from "./setup.js";
 
 setUp();

@@ -55,7 +55,7 @@ async function compile({ simd, quick }) {
   // Panic messages would otherwise ship the builder's own folder names.
   const flags = [`--remap-path-prefix=${join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry")}=`];
   // These names spell out generic arguments, which is how the engine is cut into families.
-  flags.push("-Csymbol-mangling-version=v0");
+  if (!quick) flags.push("-Csymbol-mangling-version=v0");
   if (!simd) flags.push("-Ctarget-feature=-simd128");
   run("cargo", [
     ...["build", "--locked", "--package=neuroslate-web", `--profile=${profile}`, `--target=${TARGET}`],
@@ -70,11 +70,12 @@ async function compile({ simd, quick }) {
     readFileSync(resolve(root, file)),
   );
   const hash = createHash("sha256").update(Buffer.concat(inputs)).digest("hex");
-  const splitFiles = () => (simd ? readdirSync(join(folder, "split")).map((name) => join(folder, "split", name)) : []);
+  const splitInto = simd && !quick ? [join(folder, "split")] : [];
+  const splitFiles = () => splitInto.flatMap((place) => readdirSync(place).map((name) => join(place, name)));
   const whole = join(folder, "engine_bg.wasm");
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
     rmSync(folder, { recursive: true, force: true });
-    run("cargo", ["run", "--quiet", "--locked", "--package=neuroslate-bindgen", "--", compiled, folder]);
+    run("cargo", ["run", "--quiet", "--locked", "--package=neuroslate-bindgen", "--", compiled, folder, ...splitInto]);
     if (!quick) await optimise([whole, ...splitFiles()], simd);
     writeFileSync(stamp, hash);
   }
@@ -88,6 +89,6 @@ async function compile({ simd, quick }) {
 /** `whole` and `plain` are complete engines; `core` and `families` are the first, in pieces. */
 export async function buildEngine({ quick }) {
   const { whole, split } = await compile({ simd: true, quick });
-  const { core, ...families } = split;
+  const { core = whole, ...families } = split;
   return { whole, core, families, plain: quick ? whole : (await compile({ simd: false, quick })).whole };
 }

@@ -1,5 +1,4 @@
-//! Usage: `neuroslate-bindgen <module.wasm> <output folder>`.
-//! Writes the bindings and their module, and in `split/` that module cut into families.
+//! Writes the JavaScript bindings and their module, and optionally that module cut into families.
 
 mod split;
 
@@ -8,8 +7,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [module, folder] = arguments.as_slice() else {
-        return Err("usage: neuroslate-bindgen <module.wasm> <output folder>".into());
+    let [module, folder, rest @ ..] = arguments.as_slice() else {
+        return Err("usage: neuroslate-bindgen <module.wasm> <folder> [<folder for the pieces>]".into());
     };
     Bindgen::new()
         .input_path(module)
@@ -19,10 +18,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         // The bytes are always handed over, so the bindings need no address to fetch them from.
         .omit_default_module_path(true)
         .generate(folder)?;
-    let folder = Path::new(folder);
-    fs::create_dir_all(folder.join("split"))?;
-    for (name, wasm) in split::split(&fs::read(folder.join("engine_bg.wasm"))?)? {
-        fs::write(folder.join(format!("split/{name}.wasm")), wasm)?;
+    if let [pieces] = rest {
+        fs::create_dir_all(pieces)?;
+        for (name, wasm) in split::split(&fs::read(Path::new(folder).join("engine_bg.wasm"))?)? {
+            fs::write(Path::new(pieces).join(name).with_extension("wasm"), wasm)?;
+        }
     }
     Ok(())
 }
