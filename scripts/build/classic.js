@@ -62,8 +62,8 @@ async function bundle(entry, values, isPart) {
     write: false,
     plugins: [generated(values), stylesAsText, linking(isPart)],
   });
-  // Markup in templates keeps its indentation through the minifier.
-  return asAscii(outputFiles[0].text.replace(/\n +/g, "\n"));
+
+  return asAscii(outputFiles[0].text);
 }
 
 /** A named function, so that it can read its own source for the worker and for a self-contained file. */

@@ -22,7 +22,10 @@ test("a missing translation or placeholder is found", () => {
 });
 
 test("every error has words", () => {
-  const source = textOf("crate", ".rs") + textOf("www", ".ts");
+  const source = (textOf("crate", ".rs") + textOf("www", ".ts")).replace(
+    /#\[cfg\(test\)\]\s+mod tests \{[^]*?\n\}/g,
+    "",
+  );
   const known = JSON.stringify(mergedWords(areas()).en) + textOf("www/lessons", "en.json");
   const used = (pattern, prefix) => [...source.matchAll(pattern)].map(([, name]) => `${prefix}.${name}`);
   const keys = [

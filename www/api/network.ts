@@ -6,7 +6,7 @@ import { type Classes, decodeLabels } from "./labels.ts";
 import type { Models } from "./models/index.ts";
 import type { Layer } from "./models/shapes.ts";
 import { loadPart } from "./parts.ts";
-import { packRows, unpackRows } from "./rows.ts";
+import { borrowCells, packRows, unpackRows } from "./rows.ts";
 import { encodeWords, hasWords } from "./text-inputs.ts";
 import type {
   CodeLanguage,
@@ -55,7 +55,7 @@ export class Network<Model extends ModelName = ModelName> {
 
   #packed(rows: TableRows) {
     const columns = hasWords(rows) ? this.summary.data : null;
-    return packRows("rows", (columns?.textInputs.length ? encodeWords(rows, columns) : rows) as Rows);
+    return packRows("rows", (columns?.textInputs.length ? encodeWords(rows, columns) : rows) as Rows, borrowCells);
   }
 
   /** The settings in force, the epochs trained, and what the first training fixed. */

@@ -12,14 +12,26 @@ export interface Packed {
 
 const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
 
-export function packRows(field: string, rows: Rows): Packed {
+let lent = new Float64Array(0);
+
+/** Making a typed array can take longer than the answer, so the last is used again unless it is huge. */
+export function borrowCells(count: number): Float64Array {
+  if (count > 2 ** 20) return new Float64Array(count);
+  return lent.length === count ? lent : (lent = new Float64Array(count));
+}
+
+export function packRows(
+  field: string,
+  rows: Rows,
+  cellsFor = (count: number): Float64Array => new Float64Array(count),
+): Packed {
   if (!Array.isArray(rows) || (rows.length > 0 && !(isList(rows[0]) && rows[0].length > 0))) {
     throw new NeuroslateError("not-rows", { field, value: rows });
   }
   const columns = rows[0]?.length ?? 0;
   const count = rows.length * columns;
   if (count > MAX_CELLS) throw new NeuroslateError("too-large", { what: "cells", count, limit: MAX_CELLS });
-  const cells = new Float64Array(count);
+  const cells = cellsFor(count);
   for (let index = 0; index < rows.length; index++) {
     const row: unknown = rows[index];
     if (!isList(row) || row.length !== columns) {

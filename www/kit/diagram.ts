@@ -176,14 +176,16 @@ class Diagram extends View<DiagramOptions> {
     const painter = new Painter(this.querySelector("canvas")!, palette);
     const { context } = painter;
     const links = this.#links().sort((a, b) => Math.abs(a.weight) - Math.abs(b.weight));
-    const thickest = links.length > 40 ? 4 : 7;
+    const thickest = links.length > 40 ? 3.5 : 7;
+// Once many weights are large, they are drawn against each other, or all would look alike.
+const typical = Math.max(2.5, links.length > 20 ? Math.abs(links[Math.floor(links.length * 0.9)].weight) * 1.2 : 0);
     for (const link of links) {
       const [x0, y0, x1, y1] = link.ends;
       const trace = () => {
         context.moveTo(x0, y0);
         context.bezierCurveTo((x0 + x1) / 2, y0, (x0 + x1) / 2, y1, x1, y1);
       };
-      const strength = Math.tanh(Math.abs(link.weight) / 2.5);
+      const strength = Math.tanh(Math.abs(link.weight) / typical);
       const lit =
         !highlight || samePlace(highlight, highlight.from === undefined ? { ...link, from: undefined } : link);
       if (muted.some((place) => samePlace(place, link))) {
@@ -191,7 +193,7 @@ class Diagram extends View<DiagramOptions> {
         continue;
       }
       const [colour, width] = [link.weight < 0 ? palette.negative : palette.positive, 1 + strength * thickest];
-      painter.path(trace, { colour, width, opacity: lit ? (highlight ? 1 : 0.3 + 0.65 * Math.sqrt(strength)) : 0.14 });
+      painter.path(trace, { colour, width, opacity: lit ? (highlight ? 1 : 0.25 + 0.7 * strength ** 0.7) : 0.14 });
       if (flow === undefined || !lit || strength < 0.25) continue;
       context.lineDashOffset = -flow;
       painter.path(trace, { colour: mix(colour, palette.paper, 0.75), width: width * 0.55, dash: [0.1, 16] });

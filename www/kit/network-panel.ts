@@ -42,7 +42,7 @@ export interface NetworkPanelOptions {
   height?: number;
 }
 
-const PICTURE_CELLS = 20;
+const PICTURE_CELLS = 28;
 const MOST_SHOWN = 10;
 const PICTURE_STRENGTH = 0.85;
 const FLOW_SPEED = 0.03;

@@ -5,10 +5,16 @@ use crate::dataset::DatasetHandle;
 use js_sys::Float64Array;
 use neuroslate_engine::network::Network;
 use neuroslate_engine::prelude::*;
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct NetworkHandle(Network);
+
+thread_local! {
+    /// What `predict` last answered.
+    static OUTPUTS: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
+}
 
 #[wasm_bindgen]
 impl NetworkHandle {
@@ -45,8 +51,10 @@ impl NetworkHandle {
         Ok(to_js(&Value::record().with("epoch", self.0.epoch()).with("stopped", done.stop)))
     }
 
+    /// A view of the engine's memory, to be read before any other call: a copy would cost more than the answer.
     pub fn predict(&mut self, cells: &Float64Array, columns: usize) -> Answer<Float64Array> {
-        Ok(self.0.predict(matrix(cells, columns)?)?.cells[..].into())
+        OUTPUTS.set(self.0.predict(matrix(cells, columns)?)?.cells);
+        Ok(OUTPUTS.with_borrow(|outputs| unsafe { Float64Array::view(outputs) }))
     }
 
     pub fn classify(&mut self, cells: &Float64Array, columns: usize) -> Answer<Vec<usize>> {

@@ -41,7 +41,7 @@ function network(stage: PlaygroundStage) {
   return networkPanel(stage, {
     x: PLANE,
     y: PLANE,
-    height: 330,
+    height: stage.width > 1000 ? 370 : 330,
     outputRange: fitsHeights(shape) ? [-1, 1] : [0, 1],
     outputNames: classes > 2 && !fitsHeights(shape) ? [..."ABCDE"] : undefined,
     tools: stage.hides("layers", t("network.layers")) ? undefined : layers,

@@ -143,6 +143,11 @@ impl Process for Training {
             "weights" => Ok(self.network.weights()),
             "summary" => Ok(self.network.summary()),
             "save" => Ok(self.network.save()),
+            "next-step" => {
+                let mut copy = self.network.clone();
+                copy.step()?;
+                Ok(copy.inspect())
+            }
             "surface" => surface::sample(&mut self.network, arguments, self.features.named("features")),
             "predict" => self.answers(arguments),
             "rows" => set.map_or(Ok(Value::Null), |set| {
