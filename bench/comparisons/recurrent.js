@@ -3,7 +3,7 @@
 import { listOf, loadScript } from "../support/load.js";
 
 const MOMENTS = 64;
-const RATE = 0.002;
+const RATE = 0.0005;
 const wave = listOf(MOMENTS + 1, (time) => [0.5 + 0.4 * Math.sin(time / 2)]);
 const [inputs, targets] = [wave.slice(0, -1), wave.slice(1)];
 

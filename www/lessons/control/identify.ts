@@ -1,11 +1,12 @@
 // The model against the plant, each running on its own, on an input that the student can reshape.
-import { clamp, errorChart, type Handle, html, legend, type Painter, panel, plane, range } from "#kit";
+import { chart, clamp, type Handle, type History, html, legend, type Painter, panel, plane, range } from "#kit";
 import type { IdentificationInspection } from "../../api/models/temporal.ts";
 import { working } from "../../views/working.ts";
 import type { ControlStage } from "./lesson.ts";
 import { learningLines, rangeAround } from "./shared.ts";
 
 const LAST = 99;
+const EPOCH_SAMPLES = 200;
 
 function inputPlane(stage: ControlStage, state: IdentificationInspection | undefined) {
   const { input = [], reach = 2 } = state ?? {};
@@ -34,6 +35,19 @@ function inputPlane(stage: ControlStage, state: IdentificationInspection | undef
   });
 }
 
+function errorPanel(stage: ControlStage) {
+  const { t, palette } = stage;
+  const history = stage.probe<History>("history", undefined, { run: "identify" });
+  const x = history?.epochs.map((epoch) => epoch * EPOCH_SAMPLES) ?? [];
+  const series = [
+    { x, y: history?.curves[0] ?? [], name: t("name.network"), colour: palette.positive },
+    { x, y: history?.curves[1] ?? [], name: t("name.linear"), colour: palette.negative, dash: [5, 5] },
+  ];
+  const [title, log] = [t("free.error"), stage.shown.plant !== "linear"];
+  const axes = { x: { title: t("axis.learnt"), min: 0, include: [EPOCH_SAMPLES] }, y: { log } };
+  return panel(stage, { name: "chart", title }, chart({ label: title, series, ...axes, height: 170 }));
+}
+
 export function identifyFigure(stage: ControlStage) {
   const { t, palette } = stage;
   const state = stage.probe<IdentificationInspection>("inspect", undefined, { run: "identify" });
@@ -59,7 +73,7 @@ export function identifyFigure(stage: ControlStage) {
   return html`<div class="columns wide-first">
     ${panel(stage, { name: "free-run", title: t("free.title"), tools: key }, outputs, inputPlane(stage, state))}
     <div class="stack">
-      ${errorChart(stage, { run: "identify", title: t("free.error"), names: [t("name.network"), t("name.linear")], log: stage.shown.plant !== "linear", height: 120 })}
+      ${errorPanel(stage)}
       ${panel(
         stage,
         { name: "rule", title: t("rule.sample", { number: state?.samples || 1 }) },

@@ -73,8 +73,10 @@ export default defineLesson({
       if (await stage.set({ phase })) await stage.reset().then(stage.play);
     };
     const label = t("setting.phase");
-    return html`${stage.hides("phase", label) ? undefined : segments({ label, value: stage.settings.phase, options, onChange })}
-    ${stage.shown.phase === "identify" ? identifyFigure(stage) : trackFigure(stage)}`;
+    return html`<div class="stack">
+      ${stage.hides("phase", label) ? undefined : segments({ label, value: stage.settings.phase, options, onChange })}
+      ${stage.shown.phase === "identify" ? identifyFigure(stage) : trackFigure(stage)}
+    </div>`;
   },
 
   verdict(stage) {

@@ -7,7 +7,7 @@ import type { ControlStage } from "./lesson.ts";
 import { learningLines, rangeAround } from "./shared.ts";
 
 export const SAMPLES = 300;
-export const CHANGE_AT = 100;
+export const CHANGE_AT = 110;
 /** The plant runs at least this many samples past the student's last touch. */
 const AFTERMATH = 100;
 /** The room for the grip, to the right of the newest sample. */

@@ -21,11 +21,11 @@ const tape = (initial: number[]) =>
 const settings = {
   model: setting.choice("elman", ["elman", "jordan"]),
   task: setting.choice("echo", ["echo", "toggle", "latch"]),
-  delay: setting.slider(2, 1, 6),
+  delay: setting.slider(3, 1, 6),
   gradient: setting.choice("through-time", ["through-time", "one-step"]),
   teacherForcing: setting.flag(true),
   hiddenUnits: setting.slider(6, 1, 8),
-  learningRate: setting.scale(0.02, decades(0.001, 0.5, [1, 2, 5])),
+  learningRate: setting.scale(0.01, decades(0.001, 0.5, [1, 2, 5])),
   epochs: setting.scale(35, [10, 35, 100, 300, 1000]),
   bits: tape(BITS),
   pulses: tape(PULSES),
@@ -95,7 +95,7 @@ export default defineLesson({
   tries: {
     wipe: { settings: { task: "latch", wiped: 5 }, pace: 1000 },
     "one-step": { settings: { delay: 4, gradient: "one-step" }, pace: 1000 },
-    "jordan-toggle": { settings: { model: "jordan", task: "toggle" } },
+    "jordan-toggle": { settings: { model: "jordan", task: "toggle", learningRate: 0.05 } },
     "jordan-echo": { settings: { model: "jordan" }, pace: 1000 },
   },
 });

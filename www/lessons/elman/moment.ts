@@ -101,6 +101,6 @@ export function momentPanel(stage: ElmanStage, { inputs, moments, time, unit, ch
       draw,
       onTap,
     }),
-    working(lines(), "", 3),
+    working(lines(), "", 2.5),
   );
 }

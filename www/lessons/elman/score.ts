@@ -46,8 +46,8 @@ export function scorePanel(stage: ElmanStage) {
       label: t("score.error"),
       series,
       x: { title: t("run.epoch"), min: 0, include: [10] },
-      y: { title: t("score.error"), include: [0] },
-      height: 76,
+      y: { title: t("score.error"), log: true },
+      height: 100,
     }),
   );
 }

@@ -34,7 +34,7 @@ export function readTape(stage: ElmanStage) {
     found?.outputs.length === rows.length &&
     found.context[0].length === contextUnits &&
     found.hidden[0].length === hiddenUnits;
-  const chosen = stage.local("chosen", { time: 4, unit: 0 });
+  const chosen = stage.local("chosen", { time: 5, unit: 0 });
   return {
     name,
     inputs,

@@ -9,30 +9,30 @@ function lines({ t, shown }: ElmanStage, step: Required<RecurrentStep>, unit: nu
   const { weights, hidden, outputs, targets, context, outputDeltas, hiddenDeltas, carried, gradient, change } = step;
   const [isElman, number] = [shown.model === "elman", unit + 1];
   const [delta, weight] = [subscript("δ", number), subscript(subscript("u", number), 1)];
-  const fine = (value: number) => operand(value, 3);
+  const fine = (value: number) => (value < 0 ? `(${formatNumber(value)})` : formatNumber(value));
   const products = hiddenDeltas.map((deltas, time) => `${fine(deltas[unit])}×${operand(context[time][0])}`);
   const later = (index: number) => ` + ${fine(carried[0][index])}`;
   return [
     {
       says: t(isElman ? "update.output" : "update.output-carried"),
-      sum: html`δ = (1 − ${fine(outputs[0][0])}²)(${formatFixed(outputs[0][0], 3)} −
-        ${operand(targets[0][0], 0)}${isElman ? "" : later(0)}) = <b>${formatFixed(outputDeltas[0][0], 3)}</b>`,
+      sum: html`δ = (1 − ${operand(outputs[0][0], 4)}²)(${formatFixed(outputs[0][0], 4)} −
+        ${operand(targets[0][0], 0)}${isElman ? "" : later(0)}) = <b>${formatNumber(outputDeltas[0][0])}</b>`,
     },
     {
       says: t(isElman ? "update.hidden-carried" : "update.hidden"),
       sum: html`${delta} = (1 −
-        ${fine(hidden[0][unit])}²)(${formatFixed(weights[1].w[0][unit], 3)}×${fine(outputDeltas[0][0])}${isElman ? later(unit) : ""})
-        = <b>${formatFixed(hiddenDeltas[0][unit], 3)}</b>`,
+        ${operand(hidden[0][unit], 4)}²)(${formatFixed(weights[1].w[0][unit], 3)}×${fine(outputDeltas[0][0])}${isElman ? later(unit) : ""})
+        = <b>${formatNumber(hiddenDeltas[0][unit])}</b>`,
     },
     {
       says: t("update.sum", { count: step.rowCount }),
       sum: html`Σ ${delta}c₁ = ${products.slice(0, 2).join(" + ")} + … =
-        <b>${formatFixed(gradient[0].u[unit][0], 3)}</b>`,
+        <b>${formatNumber(gradient[0].u[unit][0])}</b>`,
     },
     {
       says: t("update.change"),
       sum: html`Δ${weight} = −${formatNumber(step.learningRate)}×${fine(gradient[0].u[unit][0])} =
-        <b>${formatFixed(change[0].u[unit][0], 5)}</b>`,
+        <b>${formatNumber(change[0].u[unit][0])}</b>`,
     },
   ];
 }

@@ -1,4 +1,5 @@
 import { defineLesson, formatNumber, html, isLike, type Plan, setting, type StageOf } from "#kit";
+import { factsOf, tablePicker, tableRecipe } from "../../views/table-picker.ts";
 import { criterionPanel } from "./criterion.ts";
 import { formulaPanel, INPUTS, MOST, secretPanel, TERMS } from "./formula.ts";
 import { readGrowth } from "./growth.ts";
@@ -33,10 +34,11 @@ export default defineLesson({
   plan({ secret, noise, count, table, seed, ...options }): Record<string, Plan> {
     const terms = TERMS.map((factors, index) => ({ coefficient: secret[index], factors }));
     const rows = (count: number, seed: number) => [{ make: "polynomial", terms, inputs: INPUTS, count, noise, seed }];
-    const network = { model: "gmdh", seed, ...options };
+    const isInOrder = factsOf(table).inTimeOrder ?? false;
+    const network = { model: "gmdh", seed, ordered: isInOrder, ...options };
     return {
       main: table
-        ? { network, data: [{ ...table, make: "table" }], split: { test: 0.25, seed } }
+        ? { network, data: [tableRecipe(table)], split: { test: 0.25, seed, ordered: isInOrder } }
         : { network: { ...network, scaling: "none" }, data: rows(count, seed), test: rows(500, seed ? seed - 1 : 1) },
     };
   },
@@ -45,7 +47,7 @@ export default defineLesson({
     const growth = readGrowth(stage);
     return html`<div class="columns wide-first">
         <div class="stack">${networkPanel(stage, growth)}${unitPanel(stage, growth)}</div>
-        <div class="stack">${criterionPanel(stage, growth)}${secretPanel(stage, growth)}</div>
+        <div class="stack">${criterionPanel(stage, growth)}${secretPanel(stage, growth)}${tablePicker(stage)}</div>
       </div>
       ${formulaPanel(stage, growth)}`;
   },

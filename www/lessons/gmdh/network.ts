@@ -176,6 +176,6 @@ export function unitPanel(stage: GmdhStage, { layers, signals, chosen, nameOf }:
   return panel(
     stage,
     { name: "unit", title: t("unit.title", { name: nameOf(chosen) }) },
-    working(chosen && lines(chosen), t("unit.waiting"), 2.5),
+    working(chosen && lines(chosen), t("unit.waiting"), 2),
   );
 }

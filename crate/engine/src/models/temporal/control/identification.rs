@@ -11,7 +11,7 @@ use crate::process::{Measures, unknown_call};
 pub const EPOCH_SAMPLES: u64 = 200;
 const TEST_SAMPLES: usize = 100;
 /// The rate has halved by now. Smaller steps let a sample disturb less of what the others taught.
-const HALVING_SAMPLES: f64 = 5000.0;
+const HALVING_SAMPLES: f64 = 8000.0;
 const LINEAR_SAMPLES: usize = 2000;
 /// The chance that the random input stays as it was, so that the plant also meets slow inputs.
 const HOLD: f64 = 0.5;
@@ -73,7 +73,8 @@ impl Identification {
 
     pub fn learn_sample(&mut self) {
         let (past, input, output) = self.excite();
-        let rate = self.rate / (1.0 + self.samples as f64 / HALVING_SAMPLES);
+        let age = self.samples as f64 / HALVING_SAMPLES;
+        let rate = self.rate / (1.0 + age * age * age);
         self.last = Some(self.learner.learn(past, input, output, rate));
         self.samples += 1;
     }

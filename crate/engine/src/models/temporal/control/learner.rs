@@ -45,7 +45,9 @@ impl Learner {
         let activations = vec![Activation::Tanh, Activation::Linear];
         let shape = Shape { sizes: vec![kind.order, units, 1], activations, class_count: 0 };
         let start = Start { kind: Some(start::Kind::Uniform), range: 1.0 };
-        let weights = start.draw(&shape, &mut Random::new(settings.seed(), 0));
+        let mut weights = start.draw(&shape, &mut Random::new(settings.seed(), 0));
+        // Small output weights leave fewer random bumps to unlearn.
+        weights[shape.offset(1)..].iter_mut().for_each(|weight| *weight *= 0.3);
         Ok(Self { kind, weights, stack: Rc::new(RefCell::new(shape.stack(Precision::F64)?)) })
     }
 

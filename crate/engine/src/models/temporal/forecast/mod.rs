@@ -33,6 +33,7 @@ pub const FORECAST: SimulationSpec = SimulationSpec {
     name: "forecast",
     params: &[
         Param::structured("series").fixed(),
+        Param::whole("column", 0, 1_000_000).fixed(),
         Param::choice("model", MODELS).or_text("bp").fixed(),
         Param::whole("lags", 1, MAX_LAGS).or(12.0).fixed(),
         Param::number("test", 0.0, 0.9).or(0.3).fixed(),
@@ -53,6 +54,8 @@ struct Forecast {
     actual: Rc<Vec<f64>>,
     /// The series as the predictor sees it.
     series: Rc<Vec<f64>>,
+    /// The names of the columns of the table that it came from.
+    columns: Rc<Value>,
     restore: fn(f64) -> f64,
     lags: usize,
     test_from: usize,
@@ -61,24 +64,22 @@ struct Forecast {
     ends_itself: bool,
 }
 
-/// The option, or else the last column of the table.
-fn read_series(settings: &Settings, data: Option<Rc<Dataset>>) -> Result<Vec<f64>> {
+/// The option, or else one of the table's inputs: by default, the last.
+fn read_series(settings: &Settings, data: Option<&Dataset>) -> Result<Vec<f64>> {
     let Some(data) = data else { return Ok(settings.get("series").numbers()?.to_vec()) };
     // Leaving a row out would move every later value one step earlier.
     if data.skipped > 0 {
         return Err(Error::new("gaps-in-series").with("count", data.skipped));
     }
-    let table = match &data.teacher {
-        Teacher::Numbers(targets) => targets,
-        Teacher::None => &data.inputs,
-        Teacher::Classes(_) => return Err(Error::new("needs-targets")),
-    };
-    Ok(table.column(table.columns - 1))
+    let count = data.inputs.columns;
+    Ok(data
+        .inputs
+        .column(settings.get("column").given().map_or(Ok(count - 1), |column| column.index(count))?))
 }
 
 impl Forecast {
     fn new(settings: &Settings, data: Option<Rc<Dataset>>) -> Result<Self> {
-        let (actual, lags) = (read_series(settings, data)?, settings.count("lags"));
+        let (actual, lags) = (read_series(settings, data.as_deref())?, settings.count("lags"));
         Error::check_limit("rows", actual.len(), MAX_VALUES)?;
         check_length(actual.len(), lags, lags + FEWEST_ROWS)?;
         let test_from = match settings.get("testFrom").given() {
@@ -104,7 +105,8 @@ impl Forecast {
         let predictor = Predictor::new(settings, rows, &series[lags..test_from])?;
         let (actual, series, ends_itself) =
             (Rc::new(actual), Rc::new(series), settings.number("epochs") == UNSAID);
-        Ok(Self { actual, series, restore, lags, test_from, predictor, ends_itself })
+        let columns = Rc::new(data.map(|data| Value::from(&data.columns.input_names[..])).into());
+        Ok(Self { actual, series, columns, restore, lags, test_from, predictor, ends_itself })
     }
 
     /// `[step][origin]`: the forecast of the value at origin + step, from the values before the origin.
@@ -212,7 +214,9 @@ impl Process for Forecast {
     fn query(&mut self, name: &str, arguments: &Value) -> Result<Value> {
         let arguments = arguments.named(name);
         match name {
-            "series" => Ok(self.actual[..].into()),
+            "series" => {
+                Ok(Value::record().with("values", &self.actual[..]).with("columns", (*self.columns).clone()))
+            }
             "forecasts" => self.hindsight(arguments.only(&["ahead"])?.get("ahead")),
             "path" => {
                 let from = self.origin(arguments.only(&["from", "steps"])?)?;

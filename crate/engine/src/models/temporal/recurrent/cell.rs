@@ -106,32 +106,41 @@ impl Cell {
         mut deltas: Option<&mut Deltas>,
     ) {
         let [hidden_layer, output_layer] = &mut *self.layers.borrow_mut();
-        let mut scratch = vec![0.0; tape.columns + self.context().len()];
-        let (seen_error, rest) = scratch.split_at_mut(self.shape.sizes[0]);
-        let (hidden_error, rest) = rest.split_at_mut(self.shape.sizes[1]);
-        let (output_delta, carried) = rest.split_at_mut(self.shape.sizes[2]);
-        for time in (0..tape.rows).rev() {
-            let (moment, error) = (tape.row(time), errors.row_mut(time));
-            if self.feedback == Feedback::Output {
-                add_scaled(error, 1.0, carried);
+        let (units, outputs, copies_outputs) =
+            (self.hidden().len(), errors.columns, self.feedback == Feedback::Output);
+        // Elman's output layer is outside the loop, so it can take many moments at once.
+        let block = if copies_outputs { 1 } else { output_layer.block_rows().min(tape.rows) };
+        let (mut hidden, mut hidden_errors) = (Vec::new(), vec![0.0; block * units]);
+        let (mut seen_error, mut carried) = (vec![0.0; self.shape.sizes[0]], vec![0.0; self.context().len()]);
+        for first in (0..tape.rows).step_by(block).rev() {
+            let times = first..tape.rows.min(first + block);
+            let (errors, hidden_errors) = (
+                &mut errors.cells[first * outputs..times.end * outputs],
+                &mut hidden_errors[..times.len() * units],
+            );
+            if copies_outputs {
+                add_scaled(errors, 1.0, &carried);
             }
-            pass_back(&mut **output_layer, &moment[self.hidden()], error, hidden_error);
-            if self.feedback == Feedback::Hidden {
-                add_scaled(hidden_error, 1.0, carried);
-            }
-            pass_back(&mut **hidden_layer, &moment[..seen_error.len()], hidden_error, seen_error);
+            hidden.clear();
+            times.clone().for_each(|time| hidden.extend_from_slice(&tape.row(time)[self.hidden()]));
+            pass_back(&mut **output_layer, &hidden, errors, hidden_errors);
             if let Some(deltas) = &mut deltas {
-                output_layer.signals(1, Signal::Delta, output_delta);
-                hidden_layer.signals(1, Signal::Delta, hidden_error);
-                deltas.output.push((&*output_delta).into());
-                deltas.hidden.push((&*hidden_error).into());
-                deltas.carried.push((&*carried).into());
+                output_layer.signals(1, Signal::Delta, errors);
+                deltas.output.extend(errors.chunks(outputs).rev().map(Value::from));
             }
-            if through_time {
-                for (carried, error) in carried.iter_mut().zip(&seen_error[self.inputs..]) {
-                    // A signal that has faded away would turn denormal, and slow every sum.
-                    let sum = self.retention * *carried + error;
-                    *carried = if sum.abs() < 1e-100 { 0.0 } else { sum };
+            for time in times.rev() {
+                let error = &mut hidden_errors[(time - first) * units..][..units];
+                if !copies_outputs {
+                    add_scaled(error, 1.0, &carried);
+                }
+                pass_back(&mut **hidden_layer, &tape.row(time)[..seen_error.len()], error, &mut seen_error);
+                if let Some(deltas) = &mut deltas {
+                    hidden_layer.signals(1, Signal::Delta, error);
+                    deltas.hidden.push((&*error).into());
+                    deltas.carried.push(carried.clone().into());
+                }
+                if through_time {
+                    self.carry(&mut carried, &seen_error[self.inputs..]);
                 }
             }
         }
@@ -139,6 +148,15 @@ impl Cell {
         for (layer, part) in [(hidden_layer, lower), (output_layer, upper)] {
             layer.read(Table::Gradient, part);
             layer.clear(Table::Gradient);
+        }
+    }
+
+    /// Turns ∂E/∂c(t + 1) into ∂E/∂c(t), given what reached the context through the hidden layer at t.
+    fn carry(&self, carried: &mut [f64], direct: &[f64]) {
+        for (carried, direct) in carried.iter_mut().zip(direct) {
+            // A signal that has faded away would turn denormal, and slow every sum.
+            let sum = self.retention * *carried + direct;
+            *carried = if sum.abs() < 1e-100 { 0.0 } else { sum };
         }
     }
 

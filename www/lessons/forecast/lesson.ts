@@ -1,0 +1,77 @@
+import { defineLesson, html, type Plan, setting, type StageOf } from "#kit";
+import { tableRecipe } from "../../views/table-picker.ts";
+import { distancePanel, rankingPanel, rulePanel } from "./comparison.ts";
+import { formatError, MODELS, MOST_AHEAD, NETWORKS, readSeries } from "./series.ts";
+import { sourcePanel } from "./source.ts";
+import { forecastPanel } from "./timeline.ts";
+
+const position = () => setting.data<number | null>(null, (value) => value === null || Number.isSafeInteger(value));
+
+const settings = {
+  shown: setting.choice("bp", MODELS),
+  lags: setting.slider(12, 1, 30),
+  ahead: setting.slider(1, 1, MOST_AHEAD),
+  transform: setting.choice("none", ["none", "sqrt", "log"]),
+  onLinear: setting.flag(true),
+  hiddenUnits: setting.slider(8, 1, 32),
+  /** On sunspots, the test starts in 1921. */
+  testShare: setting.slider(0.285, 0.05, 0.8, 0.005),
+  /** The first value of the free run; null for a place early in the test. */
+  origin: position(),
+  table: setting.table(),
+  /** Among the table's columns of numbers; null for the last. */
+  column: position(),
+  seed: setting.seed(),
+};
+
+export type ForecastStage = StageOf<typeof settings>;
+
+export default defineLesson({
+  settings,
+  pace: 3000,
+  instant: true,
+  controls: ["lags", "ahead", "transform", "onLinear"],
+  more: ["hiddenUnits", "testShare"],
+
+  plan({ lags, transform, onLinear, hiddenUnits, testShare, table, column, seed }) {
+    const sunspots = { make: "table", text: { asset: "sunspots-yearly" }, target: [], ignore: "year" };
+    const data = [table ? tableRecipe(table, { target: [] }) : sunspots];
+    const run = (model: string): Plan => {
+      const network = model === "bp" || model === "elman" ? { hidden: [hiddenUnits] } : null;
+      const options = { model, lags, transform, onLinear, test: testShare, network, column: table && column, seed };
+      return { simulation: "forecast", options, data };
+    };
+    return Object.fromEntries(MODELS.map((model) => [model, run(model)]));
+  },
+
+  figure(stage) {
+    const series = readSeries(stage);
+    return html`<div class="columns wide-first">
+      ${forecastPanel(stage, series)}
+      <div class="stack">
+        ${rankingPanel(stage, series)}${distancePanel(stage)}${rulePanel(stage, series)}${sourcePanel(stage, series)}
+      </div>
+    </div>`;
+  },
+
+  verdict(stage) {
+    const { t } = stage;
+    const { errorOf } = readSeries(stage);
+    if (stage.state !== "done" || MODELS.some((model) => errorOf(model) === undefined)) return undefined;
+    const best = NETWORKS.reduce((best, model) => (errorOf(model)! < errorOf(best)! ? model : best));
+    const [own, linear] = [errorOf(best)!, errorOf("linear")!];
+    return t(own < 0.99 * linear ? "verdict.ahead" : own > 1.01 * linear ? "verdict.behind" : "verdict.level", {
+      name: t(`model.${best}`),
+      own: formatError(own),
+      linear: formatError(linear),
+      last: formatError(errorOf("last")),
+    });
+  },
+
+  tries: {
+    far: { settings: { ahead: 5 } },
+    alone: { settings: { onLinear: false } },
+    root: { settings: { transform: "sqrt", shown: "linear" } },
+    short: { settings: { lags: 1, shown: "elman" } },
+  },
+});
