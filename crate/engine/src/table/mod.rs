@@ -12,6 +12,7 @@ mod layout;
 pub mod number;
 mod preview;
 mod records;
+pub mod results;
 mod roles;
 mod sample;
 mod separator;
