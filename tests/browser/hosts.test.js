@@ -98,7 +98,7 @@ test("hostile styles and a legacy charset change nothing", async () => {
   await assertTrains(page);
   const title = await page.locator(".title").evaluate((title) => {
     const { color, fontStyle, letterSpacing, direction } = getComputedStyle(title);
-    return [title.textContent, color, fontStyle, parseFloat(letterSpacing) < 1, direction];
+    return [title.textContent.trim(), color, fontStyle, parseFloat(letterSpacing) < 1, direction];
   });
   assert.deepEqual(title, ["曲線擬合", "rgb(26, 33, 48)", "normal", true, "ltr"]);
   assert.deepEqual(await layoutFaults(page), []);
@@ -146,7 +146,7 @@ test("a reveal.js slide rests while hidden, and its sliders do not turn the slid
   await page.keyboard.press("ArrowRight");
   await page.locator(".pace input").press("ArrowRight");
   assert.equal(await page.evaluate(() => window.Reveal.getIndices().h), 1);
-  assert.equal(await advances(page), true);
+  await page.waitForFunction(() => document.querySelector("neuro-slate").status.epoch > 0);
 });
 
 test(

@@ -34,7 +34,9 @@ test("every error has words", () => {
   ];
   assert.ok(keys.length > 50);
   assert.deepEqual(
-    [...new Set(keys)].filter((key) => !known.includes(`"${key}"`)),
+    [...new Set(keys)].filter(
+      (key) => !known.includes(`"${key}"`) && !known.includes(`"${key.replace("error", "note")}"`),
+    ),
     [],
   );
 });

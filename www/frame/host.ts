@@ -10,6 +10,14 @@ interface Reactions {
   leave(): void;
 }
 
+/** Milliseconds. No event tells when a slide fades in or out. */
+const POLL_TIME = 250;
+
+/** A slide show keeps the next slide in place at its full size, and only makes it transparent. */
+const isConcealed = (element: HTMLElement) =>
+  element.closest("[hidden]") !== null ||
+  element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) === false;
+
 /** Gives the function that stops watching. */
 export function watchSurroundings(element: HTMLElement, slate: HTMLElement, react: Reactions): () => void {
   const stop = new AbortController();
@@ -21,11 +29,18 @@ export function watchSurroundings(element: HTMLElement, slate: HTMLElement, reac
   language.observe(document.documentElement, { attributeFilter: ["lang"] });
   const size = new ResizeObserver(([{ contentRect }]) => contentRect.width && react.resize(contentRect.width));
   size.observe(slate);
-  // Width alone would not do: a hidden slide can still report its full size.
-  const visibility = new IntersectionObserver((entries) => react.show(entries[entries.length - 1].isIntersecting));
+  let poll: ReturnType<typeof setInterval> | undefined;
+  const visibility = new IntersectionObserver((entries) => {
+    const { isIntersecting } = entries[entries.length - 1];
+    const report = () => react.show(isIntersecting && !isConcealed(element));
+    clearInterval(poll);
+    if (isIntersecting) poll = setInterval(report, POLL_TIME);
+    report();
+  });
   visibility.observe(element);
   return () => {
     stop.abort();
+    clearInterval(poll);
     for (const observer of [language, size, visibility]) observer.disconnect();
   };
 }

@@ -177,8 +177,8 @@ class Diagram extends View<DiagramOptions> {
     const { context } = painter;
     const links = this.#links().sort((a, b) => Math.abs(a.weight) - Math.abs(b.weight));
     const thickest = links.length > 40 ? 3.5 : 7;
-// Once many weights are large, they are drawn against each other, or all would look alike.
-const typical = Math.max(2.5, links.length > 20 ? Math.abs(links[Math.floor(links.length * 0.9)].weight) * 1.2 : 0);
+    // Once many weights are large, they are drawn against each other, or all would look alike.
+    const typical = Math.max(2.5, links.length > 20 ? Math.abs(links[Math.floor(links.length * 0.9)].weight) * 1.2 : 0);
     for (const link of links) {
       const [x0, y0, x1, y1] = link.ends;
       const trace = () => {

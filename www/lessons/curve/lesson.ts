@@ -21,14 +21,14 @@ const settings = {
   goal: training.goal(0.02),
   epochs: training.epochs(8000),
   overlay: setting.choice("earlier", ["earlier", "shares", "none"]),
-  seed: setting.seed(),
+  seed: setting.seed(2),
 };
 
 export type CurveStage = StageOf<typeof settings>;
 
 export default defineLesson({
   settings,
-  pace: 300,
+  pace: 100,
   instant: true,
   controls: ["hiddenUnits", "learningRate", "method", "start"],
   more: ["momentum", "activation", "mode", "goal", "epochs"],

@@ -12,7 +12,7 @@ const settings = {
   start: training.start("uniform"),
   goal: training.goal(0.0001),
   epochs: training.epochs(20_000),
-  seed: setting.seed(),
+  seed: setting.seed(2),
 };
 
 export type XorStage = StageOf<typeof settings>;
@@ -63,7 +63,7 @@ export default defineLesson({
   },
 
   tries: {
-    stuck: { settings: { seed: 2 }, pace: 10_000 },
+    stuck: { settings: { seed: 4 }, pace: 10_000 },
     "one-unit": { settings: { hiddenUnits: 1 }, pace: 10_000 },
     momentum: { settings: { method: "momentum", learningRate: 0.1 }, pace: 300 },
   },
