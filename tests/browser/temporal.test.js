@@ -134,16 +134,15 @@ describe("gmdh", () => {
   );
 
   withLesson("gmdh", "each try does what it says", async (page) => {
-    await runToEnd(page);
-    const usualDepth = (await layersOf(page)).length;
     await finishTry(page, "exact");
     assert.match(await textOf(page, "formula"), /y = -1·x₅ \+ 2·x₁·x₂ \+ 1·x₃²\n/);
     await finishTry(page, "harder");
     assert.deepEqual(await termsOf(page), ["4", "01", "22", "35", "024"]);
     await finishTry(page, "few");
-    const layers = await layersOf(page);
-    assert.ok(layers.length < usualDepth);
-    assert.ok(layers.at(-1).candidates[0].fitRmse < layers.at(-1).candidates[0].checkRmse);
+    const { needed } = (await query(page, "inspect")).outputs[0];
+    const used = (await query(page, "weights")).outputs[0].units.filter((_, unit) => needed[unit]);
+    assert.ok(used.some(({ signals }) => signals.some((signal) => [3, 5, 6, 7].includes(signal))));
+    assert.ok((await query(page, "evaluate", { set: "test" })).rmse > 1.4 * 0.5);
     await finishTry(page, "classic");
     const [first, ...later] = await layersOf(page);
     assert.ok(!first.candidates.slice(0, 2).some(({ signals }) => signals.includes(2)));
@@ -243,7 +242,7 @@ describe("control", () => {
     "a dragged set-point and a kick set a finished run going again",
     async (page) => {
       await runToEnd(page);
-      await drag(page, page.getByRole("button", { name: /^Set-point/ }), 0, -150);
+      await drag(page, page.getByRole("button", { name: /^Set-point/ }), 0, -200);
       await untilDone(page);
       const { held, network, pid } = await query(page, "inspect");
       assert.ok(held > 0.5 && Math.abs(network.at(-1) - held) < 0.02 && Math.abs(pid.at(-1) - held) < 0.05);

@@ -47,11 +47,10 @@ export default defineLesson({
   figure(stage) {
     const series = readSeries(stage);
     return html`<div class="columns wide-first">
-      ${forecastPanel(stage, series)}
-      <div class="stack">
-        ${rankingPanel(stage, series)}${distancePanel(stage)}${rulePanel(stage, series)}${sourcePanel(stage, series)}
+        ${forecastPanel(stage, series)}
+        <div class="stack">${rankingPanel(stage, series)}${distancePanel(stage)}${rulePanel(stage, series)}</div>
       </div>
-    </div>`;
+      ${sourcePanel(stage, series)}`;
   },
 
   verdict(stage) {

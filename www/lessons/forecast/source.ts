@@ -50,8 +50,12 @@ export function sourcePanel(stage: ForecastStage, series: Series) {
     options,
     onChange: (column) => stage.set({ column }),
   });
-  return html`${tablePicker(stage, { label: t("source.own"), options: { target: [] }, onTable })}
-  ${table && options.length > 1 ? columnChoice : nothing}
-  ${stage.hides("download", t("source.save")) ? nothing : downloads(stage, [csvOffer(t("source.save"), "forecasts", () => forecastRows(stage, series))])}
-  ${table ? nothing : credit(t, "sunspots")}`;
+  const offer = csvOffer(t("source.save"), "forecasts", () => forecastRows(stage, series));
+  return html`<div class="columns wide-first">
+    <div class="stack">
+      ${tablePicker(stage, { label: t("source.own"), options: { target: [] }, onTable })}
+      ${!table ? credit(t, "sunspots") : options.length > 1 ? columnChoice : nothing}
+    </div>
+    <div class="stack">${stage.hides("download", offer.label) ? nothing : downloads(stage, [offer])}</div>
+  </div>`;
 }

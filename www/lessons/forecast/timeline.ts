@@ -47,12 +47,6 @@ function closeUp(
   function draw(painter: Painter) {
     if (!values.length) return;
     band(painter, [start, start + testFrom - 0.5], palette.muted, 0.1);
-    painter.text([start + testFrom - 0.5, y[0]], t("set.train"), {
-      align: "right",
-      colour: palette.muted,
-      size: 12,
-      offset: [-4, -11],
-    });
     band(painter, [now - lags + 0.5, now + 0.5], colour, 0.12);
     painter.text([now + 0.5 - lags / 2, y[1]], t("chart.window"), { colour: palette.muted, size: 12, offset: [0, 11] });
     painter.line(points(values, start, x), { colour: palette.muted, width: 7, opacity: 0.28 });
@@ -81,7 +75,7 @@ function closeUp(
     label: t("chart.series"),
     x,
     y,
-    aspect: stage.width > 900 ? 1.65 : 1.25,
+    aspect: stage.width > 900 ? 1.65 : 1.1,
     draw,
     handles: [grip],
     onTap: jumpTo,

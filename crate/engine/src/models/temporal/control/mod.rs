@@ -13,7 +13,7 @@ use plant::{Kind, PLANTS};
 
 const PLANT: Param = Param::choice("plant", PLANTS).or_text("second-order").fixed();
 const UNITS: Param = Param::whole("hiddenUnits", 1, 200).or(20.0).fixed();
-const PRACTICE_RATE: f64 = 1.0;
+const PRACTICE_RATE: f64 = 1.5;
 const PRACTICE_EPOCHS: f64 = 100.0;
 
 pub const IDENTIFICATION: SimulationSpec = SimulationSpec {
