@@ -1,14 +1,15 @@
 import binaryen from "binaryen";
+import { threadClock } from "./race.js";
 
-/** Enough independent chains of each kind to keep every floating-point pipe full, and few enough for registers. */
-const CHAINS = 6;
-const TURNS = 2e6;
+/** Enough independent chains of x·c + c to keep every floating-point pipe full, and few enough for registers. */
+const CHAINS = 12;
+const TURNS = 1e7;
 const REPEATS = 4;
 
 function peakModule() {
-  const chains = Array.from({ length: 2 * CHAINS }, (_, index) => `$chain${index}`);
+  const chains = Array.from({ length: CHAINS }, (_, index) => `$chain${index}`);
   const turn = chains.map(
-    (chain, index) => `(local.set ${chain} (f32x4.${index % 2 ? "add" : "mul"} (local.get ${chain}) (local.get $one)))`,
+    (chain) => `(local.set ${chain} (f32x4.add (f32x4.mul (local.get ${chain}) (local.get $one)) (local.get $one)))`,
   );
   const module = binaryen.parseText(`(module (memory 1)
     (func (export "spin") (param $turns i32) (param $value f32) (local $one v128)
@@ -24,20 +25,13 @@ function peakModule() {
 
 /** The most `f32` operations a second that one core does in simd128, with nothing to load or store. */
 export async function measurePeak(page) {
-  const seconds = await page.evaluate(
-    async ([bytes, turns]) => {
-      const { instance } = await WebAssembly.instantiate(Uint8Array.from(bytes));
-      const times = [];
-      for (let round = 0; round < 100; round++) {
-        // The pause lets the optimising compiler finish.
-        await new Promise((resolve) => setTimeout(resolve));
-        const start = performance.now();
-        instance.exports.spin(turns, 1);
-        times.push(performance.now() - start);
-      }
-      return Math.min(...times) / 1000;
-    },
-    [peakModule(), TURNS],
-  );
+  const threadSeconds = await threadClock(page);
+  const loop = await page.evaluateHandle((bytes) => WebAssembly.instantiate(Uint8Array.from(bytes)), peakModule());
+  let seconds = Infinity;
+  for (let round = 0; round < 15; round++) {
+    const before = await threadSeconds();
+    await loop.evaluate(({ instance }, turns) => instance.exports.spin(turns, 1), TURNS);
+    seconds = Math.min(seconds, (await threadSeconds()) - before);
+  }
   return (TURNS * REPEATS * 2 * CHAINS * 4) / seconds;
 }

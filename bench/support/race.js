@@ -8,16 +8,20 @@ const FAR_BEHIND = 2;
 
 export const isOurs = (name) => name.startsWith("Neuroslate");
 
-/** Each contender's best rate, with the `note` from its check; or its `absence`, or its `failure`. */
-export async function race(page, file, workload, alone) {
+/** A function that reads the CPU time of the page's thread, which leaves out the time that other programs took. */
+export async function threadClock(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
-  const threadSeconds = async () => {
+  return async () => {
     const { metrics } = await devtools.send("Performance.getMetrics");
     return metrics.find(({ name }) => name === "ThreadTime").value;
   };
+}
 
-  /** The thread's own CPU time leaves out the time that other programs took. */
+/** Each contender's best rate, with the `note` from its check; or its `absence`, or its `failure`. */
+export async function race(page, file, workload, alone) {
+  const threadSeconds = await threadClock(page);
+
   async function runSlice(entry) {
     const before = await threadSeconds();
     const slice = await page.evaluate(([name, count]) => bench.run(name, count), [entry.name, entry.count]);
