@@ -93,6 +93,8 @@ export async function runToEnd(page) {
 export async function tapTry(page, name) {
   await page.locator(`[data-try="${name}"]`).click();
   await drawn(page);
+  await page.locator(".tries[aria-busy=false]").waitFor();
+  await drawn(page);
 }
 
 export const verdict = (page) => page.locator(".verdict").innerText();

@@ -7,6 +7,7 @@ import type { Message } from "../api/messages.ts";
 import { button, progress } from "../kit/controls.ts";
 import { formatCount, formatNumber } from "../kit/format.ts";
 import { icon } from "../kit/icons.ts";
+import { givenSettings } from "../kit/lesson.ts";
 import type * as Share from "../parts/share.ts";
 import { type Opening, TABLE_CHILDREN } from "./opening.ts";
 import { isPresenting, togglePresenting } from "./presenting.ts";
@@ -103,7 +104,7 @@ function header({ element, stage }: Frame) {
 function settings({ stage, startOver }: Frame) {
   const { t, session } = stage;
   const controls = (names: typeof session.lesson.controls = []) =>
-    (typeof names === "function" ? names(stage.settings) : names).map((name) => keyed(name, stage.control(name)));
+    givenSettings(names, stage.settings).map((name) => keyed(name, stage.control(name)));
   const main = stage.hides("controls", t("frame.controls")) ? [] : controls(session.lesson.controls);
   return html`${main.length ? html`<div class="controls">${main}</div>` : nothing}
   ${
@@ -123,20 +124,23 @@ function tries({ element, stage, opening }: Frame) {
   const { t, session } = stage;
   const entries = Object.entries(session.lesson.tries);
   if (!entries.length || stage.hides("tries", t("frame.tries"))) return nothing;
-  const undo = stage.local<{ before?: Record<string, unknown> }>("tries", {});
+  const undo = stage.local<{ before?: Record<string, unknown>; busy?: boolean }>("tries", {});
   const setUp = async ({ settings, pace, then = stage.play }: (typeof entries)[0][1]) => {
     undo.before ??= session.settings;
+    undo.busy = true;
     void stage.pause();
-    session.setPace(pace ?? session.lesson.pace);
+    session.setPace(pace ?? givenSettings(session.lesson.pace, { ...opening.defaults, ...settings }));
     const figure = element.shadowRoot!.querySelector(".transport")!;
     if (figure.getBoundingClientRect().top < 0) figure.scrollIntoView({ block: "start" });
-    if (await session.set({ ...opening.defaults, ...settings }, true)) await then(stage);
+    const accepted = await session.set({ ...opening.defaults, ...settings }, true);
+    undo.busy = false;
+    if (accepted) await then(stage);
   };
   const goBack = () => {
     void session.set(undo.before!, true);
     undo.before = undefined;
   };
-  return html`<div class="tries">
+  return html`<div class="tries" aria-busy=${!!undo.busy}>
     <div class="caption">${t("frame.tries")}</div>
     ${entries.map(([name, entry]) => html`<button class="try" data-try=${name} @click=${() => setUp(entry)}>${icon("play")}<span>${t(`try.${name}`)}</span></button>`)}
     ${undo.before && button({ label: t("frame.undo-try"), icon: "back", kind: "quiet", onClick: goBack })}

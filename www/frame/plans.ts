@@ -29,8 +29,8 @@ export function editsBetween(before: Record<string, Plan>, after: Record<string,
 }
 
 /** Weights set by hand before the first step belong to the start, as long as the network is the same. */
-export function startingEdits(before: Plan | undefined, after: Plan, log: Edit[] = []): Edit[] {
+export function startingEdits(before: Plan | undefined, after: Plan, log: Edit[] = [], passing: string[] = []): Edit[] {
   const features = (plan: Plan) => rowsOf(plan).features;
   if (!before || !same(subjectOf(before), subjectOf(after)) || !same(features(before), features(after))) return [];
-  return log.filter((edit) => edit.step === 0 && edit.name !== "configure" && edit.name !== "data");
+  return log.filter((edit) => edit.step === 0 && !["configure", "data", ...passing].includes(edit.name));
 }

@@ -2,7 +2,7 @@
 import { withFamilies } from "../api/engine.ts";
 import { NeuroslateError } from "../api/errors.ts";
 import type { Message } from "../api/messages.ts";
-import type { AnyLesson } from "../kit/lesson.ts";
+import { type AnyLesson, givenSettings } from "../kit/lesson.ts";
 import { withAssets } from "../runner/assets.ts";
 import { type Listener, nextNumber, sharedConnection } from "../runner/connection.ts";
 import type { Command, Edit, Plan, RunSetup, RunStatus, Snapshot } from "../runner/protocol.ts";
@@ -46,7 +46,7 @@ export class Session implements Listener {
     private readonly notify: (event?: "progress" | "done") => void,
   ) {
     this.settings = this.shown = this.#applied = this.#start = settings;
-    this.stepsPerSecond = lesson.pace;
+    this.stepsPerSecond = givenSettings(lesson.pace, settings);
   }
 
   get mainRun(): string {
@@ -154,7 +154,10 @@ export class Session implements Listener {
 
   /** `afresh` starts the runs again even where the change could be made in mid-run. */
   set(changes: Values, afresh = false): Promise<boolean> {
+    const usualPace = () => givenSettings(this.lesson.pace, this.settings);
+    const paceBefore = usualPace();
     this.settings = { ...this.settings, ...changes };
+    if (usualPace() !== paceBefore && !afresh) this.stepsPerSecond = usualPace();
     this.failure = undefined;
     this.notify();
     return this.#enqueue(async () => {
@@ -185,7 +188,7 @@ export class Session implements Listener {
       const finished = state === "done" && !afresh && Object.values(this.statuses).some((status) => status.steps > 0);
       const setup = (name: string, plan: Plan): RunSetup | "keep" => {
         if (!afresh && this.lesson.independentRuns && same(plan, before[name])) return "keep";
-        const edits = afresh ? [] : startingEdits(before[name], plan, this.#logs[name]);
+        const edits = afresh ? [] : startingEdits(before[name], plan, this.#logs[name], this.lesson.passingEdits);
         return { plan, edits, steps: finished && this.lesson.instant ? Infinity : 0 };
       };
       await this.#openRuns(Object.fromEntries(Object.entries(plans).map(([name, plan]) => [name, setup(name, plan)])));
@@ -270,7 +273,7 @@ export class Session implements Listener {
     return this.#enqueue(async () => {
       const setup = ([name, plan]: [string, Plan]) => [
         name,
-        { plan, edits: startingEdits(plan, plan, this.#logs[name]) },
+        { plan, edits: startingEdits(plan, plan, this.#logs[name], this.lesson.passingEdits) },
       ];
       await this.#openRuns(Object.fromEntries(Object.entries(this.#plans).map(setup))).finally(
         () => (this.#restarting = false),

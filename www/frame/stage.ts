@@ -1,7 +1,7 @@
 // What a lesson's figure sees of its session and its element.
 import { loadFamily } from "../api/engine.ts";
 import { control } from "../kit/controls.ts";
-import type { Stage } from "../kit/lesson.ts";
+import { givenSettings, type Stage } from "../kit/lesson.ts";
 import type { Palette } from "../kit/palette.ts";
 import { Batch } from "../runner/batch.ts";
 import { sharedConnection } from "../runner/connection.ts";
@@ -124,8 +124,7 @@ export class LessonStage implements Stage {
   }
 
   hides(name: string, label: string): boolean {
-    const { without = [] } = this.session.lesson;
-    if ((typeof without === "function" ? without(this.settings) : without).includes(name)) return true;
+    if (givenSettings(this.session.lesson.without ?? [], this.settings).includes(name)) return true;
     this.hideable.set(name, label);
     return this.host.hiddenNames.has(name);
   }

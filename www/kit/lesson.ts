@@ -76,7 +76,7 @@ export interface Lesson<Declared extends Declarations, Settings = ValuesOf<Decla
   plan(settings: Settings): Record<string, Plan>;
   figure(stage: Stage<Settings>): Content;
   /** Steps a second at first: 1, 3, 10, 30… 100000, or Infinity. */
-  pace: number;
+  pace: number | ((settings: Settings) => number);
   /** Settings whose controls stand under the figure, and those folded away. */
   controls?: (keyof Settings & string)[] | ((settings: Settings) => (keyof Settings & string)[]);
   more?: (keyof Settings & string)[] | ((settings: Settings) => (keyof Settings & string)[]);
@@ -86,6 +86,8 @@ export interface Lesson<Declared extends Declarations, Settings = ValuesOf<Decla
   verdict?(stage: Stage<Settings>): string | undefined;
   /** Settings that change a run's rows and let it go on, where any other would start it again. */
   keepsWeights?: (keyof Settings & string)[];
+  /** Edits that Reset forgets even when they came before the first step. */
+  passingEdits?: string[];
   /** Once a run has ended, a change shows the whole new run at once. */
   instant?: boolean;
   /** A change starts only the runs whose own plans changed. */
@@ -96,6 +98,12 @@ export interface Lesson<Declared extends Declarations, Settings = ValuesOf<Decla
 }
 
 export type AnyLesson = Lesson<Declarations, Record<string, unknown>>;
+
+/** A field of a lesson that may depend on its settings. */
+export const givenSettings = <Value>(
+  field: Value | ((settings: Record<string, unknown>) => Value),
+  settings: Record<string, unknown>,
+) => (field instanceof Function ? field(settings) : field);
 
 export const defineLesson = <Declared extends Declarations>(lesson: Lesson<Declared>) => lesson as unknown as AnyLesson;
 

@@ -154,6 +154,15 @@ impl Process for Training {
                 pipeline::to_rows(&set.points, arguments.get("limit").number_or(f64::MAX)? as usize)
             }),
             "evaluate" => set.map_or(Ok(Value::Null), |set| self.network.evaluate(&set.rows)),
+            "results" => match (&self.sets[0], set) {
+                (Some(train), Some(set)) => crate::table::results::compare(
+                    &mut self.network,
+                    &train.rows,
+                    &set.rows,
+                    arguments.get("points"),
+                ),
+                _ => Ok(Value::Null),
+            },
             "gradient" => set.map_or(Ok(Value::Null), |set| self.network.gradient(&set.rows, &Value::Null)),
             _ => self.network.query(name, arguments),
         }
