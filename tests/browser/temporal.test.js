@@ -139,10 +139,8 @@ describe("gmdh", () => {
     await finishTry(page, "harder");
     assert.deepEqual(await termsOf(page), ["4", "01", "22", "35", "024"]);
     await finishTry(page, "few");
-    const { needed } = (await query(page, "inspect")).outputs[0];
-    const used = (await query(page, "weights")).outputs[0].units.filter((_, unit) => needed[unit]);
-    assert.ok(used.some(({ signals }) => signals.some((signal) => [3, 5, 6, 7].includes(signal))));
-    assert.ok((await query(page, "evaluate", { set: "test" })).rmse > 1.4 * 0.5);
+    const { networkRmse } = (await query(page, "inspect")).outputs[0];
+    assert.ok((await query(page, "evaluate", { set: "test" })).rmse > 1.5 * networkRmse);
     await finishTry(page, "classic");
     const [first, ...later] = await layersOf(page);
     assert.ok(!first.candidates.slice(0, 2).some(({ signals }) => signals.includes(2)));

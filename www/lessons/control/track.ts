@@ -18,9 +18,10 @@ const last = (values: readonly number[]) => values[values.length - 1];
 /** Acts on the plant, and keeps it running. */
 async function intervene(stage: ControlStage, name: string, details: object) {
   const { epoch, epochLimit } = stage.status()!;
-  const wasRunning = stage.state === "running";
-  if (epochLimit - epoch < AFTERMATH) await stage.edit("configure", { epochs: epoch + 2 * AFTERMATH });
-  if ((await stage.edit(name, details, { replaces: name === "hold" })) && !wasRunning) await stage.play();
+  // Nothing is awaited before the edit, so the moves of a drag keep their order.
+  if (epochLimit - epoch < AFTERMATH) void stage.edit("configure", { epochs: epoch + 2 * AFTERMATH });
+  await stage.edit(name, details, { replaces: name === "hold" });
+  if (stage.state === "paused" || stage.state === "ready") await stage.play();
 }
 
 function trace(painter: Painter, state: ControlInspection, name: ControlTrace, stroke: object) {
@@ -47,14 +48,6 @@ function trackingPanel(stage: ControlStage, state: ControlInspection | undefined
       if (isChanged)
         painter.context.fillRect(painter.x(first + index), 0, painter.x(1) - painter.x(0) + 1, painter.height);
     });
-    if (time > CHANGE_AT && (last(state.gain) !== 1 || last(state.load) !== 0)) {
-      painter.text([Math.max(x[0], CHANGE_AT), y[1]], t("track.changed"), {
-        align: "left",
-        colour: palette.muted,
-        size: 12,
-        offset: [6, 12],
-      });
-    }
     trace(painter, state, "setPoint", { colour: palette.muted, width: 8, opacity: 0.3 });
     painter.line(
       [
@@ -65,6 +58,14 @@ function trackingPanel(stage: ControlStage, state: ControlInspection | undefined
     );
     trace(painter, state, "pid", { colour: palette.negative, dash: [5, 4] });
     trace(painter, state, "network", { colour: palette.positive, width: 2.5 });
+    if (time > CHANGE_AT && (last(state.gain) !== 1 || last(state.load) !== 0)) {
+      painter.text([Math.max(x[0], CHANGE_AT), y[1]], t("track.changed"), {
+        align: "left",
+        colour: palette.muted,
+        size: 12,
+        offset: [6, 12],
+      });
+    }
   }
   function drawInputs(painter: Painter) {
     if (!state) return;
@@ -143,7 +144,7 @@ function responsePanel(stage: ControlStage, state: ControlInspection | undefined
   return panel(
     stage,
     { name: "rule", title: t("response.title", { number: state?.time || 1 }) },
-    plane({ label: t("response.label"), x: [-reach, reach], y, aspect: 2.6, draw }),
+    plane({ label: t("response.label"), x: [-reach, reach], y, aspect: stage.width > 900 ? 2.4 : 1.8, draw }),
     legend([
       { label: t("response.network"), colour: palette.positive, line: true },
       { label: t("response.plant"), colour: palette.ink, line: true, hollow: true },

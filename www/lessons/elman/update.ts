@@ -1,5 +1,5 @@
 // The last update of one weight from the context, from the numbers that trained it.
-import { formatFixed, formatNumber, html, panel, subscript } from "#kit";
+import { button, formatFixed, formatNumber, html, panel, subscript } from "#kit";
 import type { RecurrentStep } from "../../api/models/temporal.ts";
 import { operand, working } from "../../views/working.ts";
 import type { ElmanStage } from "./lesson.ts";
@@ -45,7 +45,22 @@ export function updatePanel(stage: ElmanStage, { unit, contextUnits }: Tape) {
     : stage.t("update.title");
   return panel(
     stage,
-    { name: "update", title },
-    working(fits ? lines(stage, step, unit) : undefined, stage.t("update.waiting"), 4),
+    {
+      name: "update",
+      title,
+      tools: button({
+        label: stage.t("update.back"),
+        icon: "back",
+        bare: true,
+        kind: "quiet",
+        disabled: (stage.status()?.steps ?? 0) < 2,
+        onClick: () => stage.step(-1),
+      }),
+    },
+    working(
+      fits ? lines(stage, step, unit) : undefined,
+      stage.t(stage.state === "done" ? "update.ended" : "update.waiting"),
+      4,
+    ),
   );
 }
