@@ -12,7 +12,7 @@ const LEARNERS = [
 
 test("steel-plate faults, held out over five splits", (context) => {
   const steel = labelledData("steel-plates-faults.csv");
-  for (const [model, least] of Object.entries({ svm: 0.74, rules: 0.6, fuzzy: 0.6 })) {
+  for (const [model, least] of Object.entries({ bp: 0.73, svm: 0.74, rules: 0.6, fuzzy: 0.6 })) {
     const accuracies = range(5, 1).map((seed) => {
       const [train, held] = steel.split({ seed });
       const net = new Network({ model, seed });

@@ -27,11 +27,11 @@ test("approximations, the core and a reduct are as worked by hand", () => {
   assert.deepEqual(approximate(TABLE, { attributes: [1] }).blocks, [[3], [0, 1, 4], [2, 5]]);
   assert.equal(approximate(TABLE, { attributes: [] }).dependency, 0);
   const reduced = reduct(new Dataset(TABLE));
-  assert.deepEqual(reduced.kept, [1, 2]);
+  assert.deepEqual(reduced.kept, [0, 1]);
   assert.deepEqual(formatRules(reduced.base.rules).split("\n"), [
-    "IF smell = 1 THEN bad CF 0.6666666666666666",
-    "IF heat = 1 AND smell = 1 THEN good CF 0.5",
-    "IF heat = 1 AND smell = 0 THEN bad",
+    "IF noise = 1 THEN bad CF 0.6666666666666666",
+    "IF noise = 1 AND heat = 1 THEN good CF 0.5",
+    "IF noise = 0 AND heat = 1 THEN bad",
     "IF heat = 0 THEN good",
     "IF heat = 2 THEN bad",
   ]);
@@ -69,11 +69,17 @@ test("a reduct of any table keeps the dependency, spares nothing, and its rules 
   }
 });
 
+test("the reduct of a wide table is the attributes that decide it", () => {
+  const random = seededRandom(1);
+  const inputs = range(1000).map(() => range(30).map(() => Math.floor(3 * random())));
+  assert.deepEqual(reduct({ inputs, labels: inputs.map((row) => (row[0] + row[5] * row[9]) % 3) }).kept, [0, 5, 9]);
+});
+
 test("the reduction can be stepped, and bad tables are refused", () => {
   const table = { ...TABLE, classes: ["bad", "good"], labels: [0, 0, 0, 1, 1, 0] };
   const stepped = new Simulation("reduction", { table });
   stepped.step();
-  assert.deepEqual(stepped.inspect().steps, [{ attribute: 0, certain: 4, dropped: true }]);
+  assert.deepEqual(stepped.inspect().steps, [{ attribute: 2, certain: 4, dropped: true }]);
   stepped.run();
   assert.deepEqual(stepped.inspect(), reduct(TABLE));
   assertRefused(() => reduct({ ...TABLE, labels: ["bad"] }), "wrong-length", "labels");

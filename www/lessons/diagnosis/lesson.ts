@@ -1,10 +1,13 @@
 import { defineLesson, formatPercent, html, type Plan } from "#kit";
 import { credit } from "../../views/credit.ts";
+import { tablePicker, tableRecipe } from "../../views/table-picker.ts";
 import { casePanel } from "./case.ts";
 import { confusions, ruleLists } from "./details.ts";
 import styles from "./lesson.css";
 import { type DiagnosisStage, METHODS, scoresOf, settings } from "./settings.ts";
 import { baselineOf, nextDisagreement, stripsPanel } from "./strips.ts";
+
+const AS_CLASSES = { task: "classes" };
 
 /** They stand within the figure, which is too long for them to be seen with the scores from below it. */
 function controls(stage: DiagnosisStage) {
@@ -22,7 +25,8 @@ export default defineLesson({
   more: ["sets", "testShare"],
 
   plan({ hiddenUnits, C, ruleCount, conditions, sets, testShare, table, seed }): Record<string, Plan> {
-    const data = [{ make: "table", ...(table ?? { text: { asset: "steel-plates-faults" } }), task: "classes" }];
+    const steel = { make: "table", text: { asset: "steel-plates-faults" } };
+    const data = [table ? tableRecipe(table, AS_CLASSES) : steel];
     const run = (model: string, options: object) => ({
       network: { model, seed, ...options },
       data,
@@ -38,8 +42,8 @@ export default defineLesson({
 
   figure: (stage) =>
     html`<div class="stack">
-      ${controls(stage)} ${stripsPanel(stage)} ${casePanel(stage)} ${confusions(stage)} ${ruleLists(stage)}
-      ${stage.shown.table ? undefined : credit(stage.t, "steel-plates")}
+      ${controls(stage)} ${stripsPanel(stage)} ${casePanel(stage)} ${tablePicker(stage, { options: AS_CLASSES })}
+      ${confusions(stage)} ${ruleLists(stage)} ${stage.shown.table ? undefined : credit(stage.t, "steel-plates")}
     </div>`,
 
   verdict(stage) {

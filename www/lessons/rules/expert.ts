@@ -13,12 +13,14 @@ const ROW_HEIGHT = 76;
 const LEAST_COLUMN = 104;
 const GATE_RADIUS = 12;
 
+export const questionAsked = (stage: RulesStage) => stage.local("rules-why", { name: "" });
+
 const strongest = ({ outputs }: Consultation) => [...outputs].sort((a, b) => b.value - a.value).at(0);
 
 /** The conclusion asked about, and its chain of reasons. While rules are being tried, only the latest rule. */
 function questioned(stage: RulesStage): { name?: string; chain: TriedRule[] } {
   const result = consultationOf(stage);
-  const { asked } = stage.local("rules-why", { asked: "" });
+  const asked = questionAsked(stage).name;
   if (!result || stage.state !== "done") return { chain: result?.steps.slice(-1) ?? [] };
   const name = result.variables.some((variable) => variable.name === asked) ? asked : strongest(result)?.name;
   return { name, chain: name === undefined ? [] : why(result, name) };
@@ -96,7 +98,7 @@ function chainPanel(stage: RulesStage) {
     if (!place.column) return html`<div class="rules-node fact" .style=${position}>${factSlider(stage, name)}</div>`;
     const degree = result?.variables.find((variable) => variable.name === name)?.degrees[0] ?? 0;
     const ask = () => {
-      stage.local("rules-why", { asked: "" }).asked = name;
+      questionAsked(stage).name = name;
       if (stage.state !== "done") void stage.step(Infinity);
     };
     const tint = `--tint:var(--${degree < 0 ? "negative" : "positive"});--share:${Math.abs(degree) * 100}%`;

@@ -1,6 +1,6 @@
 import { defineLesson, html, type Plan, segments } from "#kit";
 import { parseRules } from "../../api/rules/text.ts";
-import { expertFigure, expertVerdict } from "./expert.ts";
+import { expertFigure, expertVerdict, questionAsked } from "./expert.ts";
 import { fuzzyFigure, fuzzyVerdict } from "./fuzzy.ts";
 import styles from "./lesson.css";
 import { roughFigure, roughVerdict } from "./rough.ts";
@@ -24,6 +24,12 @@ function systemChoice(stage: RulesStage) {
       onChange: (system) => stage.set({ system }),
     })}
   </div>`;
+}
+
+/** So that the reasons shown are those that the try speaks of. */
+function playUnasked(stage: RulesStage) {
+  questionAsked(stage).name = "";
+  return stage.play();
 }
 
 export default defineLesson({
@@ -54,8 +60,14 @@ export default defineLesson({
   },
 
   tries: {
-    against: { settings: { rules: [...PUMP_RULES, ...parseRules("IF low flow THEN bearing wear CF -0.9")] } },
-    circle: { settings: { rules: [...PUMP_RULES, ...parseRules("IF bearing wear THEN vibration CF 0.9")] } },
+    against: {
+      settings: { rules: [...PUMP_RULES, ...parseRules("IF low flow THEN bearing wear CF -0.9")] },
+      then: playUnasked,
+    },
+    circle: {
+      settings: { rules: [...PUMP_RULES, ...parseRules("IF bearing wear THEN vibration CF 0.9")] },
+      then: playUnasked,
+    },
     fuzzy: { settings: { system: "fuzzy" } },
     rough: { settings: { system: "rough" }, pace: 1 },
   },

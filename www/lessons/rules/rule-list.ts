@@ -24,11 +24,16 @@ const OWN_NAMES = [
   ...FAN_NAMES,
 ];
 
+interface Failure {
+  rule: number;
+  cause: Message;
+}
+
 interface Draft {
   system: string;
   index: number;
   text: string;
-  failure?: Message;
+  failure?: Failure;
 }
 
 const editing = (stage: RulesStage) => stage.local<{ draft?: Draft }>("rules-editor", {});
@@ -58,8 +63,9 @@ const withRules = ({ system }: RulesSettings, rules: Rule[]) =>
 /** Puts the draft's rules in place of its own, or shows at the draft why they cannot be. */
 function commit(stage: RulesStage, draft: Draft, more: Partial<RulesSettings> = {}): void {
   const rules = [...questionOf(stage.settings).base.rules];
+  let typed: Rule[] = [];
   try {
-    const typed = rulesFrom(stage, draft.text);
+    typed = rulesFrom(stage, draft.text);
     rules.splice(draft.index, 1, ...typed);
     if (rules.length > MAX_RULES)
       throw new NeuroslateError("too-large", { what: "rules", count: rules.length, limit: MAX_RULES });
@@ -70,14 +76,19 @@ function commit(stage: RulesStage, draft: Draft, more: Partial<RulesSettings> = 
   } catch (thrown) {
     if (!(thrown instanceof NeuroslateError)) throw thrown;
     const cause = thrown.fields.cause as Message | undefined;
-    const failure = cause?.code === "rule-syntax" ? cause : thrown;
-    editing(stage).draft = { ...draft, failure };
+    // The engine counts the rules as they would be, and the list shows them as they are.
+    const found = cause && cause.code !== "rule-syntax" ? Number(thrown.fields.rule) : 0;
+    const rule = !found
+      ? draft.index + 1
+      : found > draft.index + typed.length
+        ? found + 1 - typed.length
+        : Math.min(found, draft.index + 1);
+    editing(stage).draft = { ...draft, failure: { rule, cause: cause ?? thrown } };
   }
 }
 
-function trouble(stage: RulesStage, draft: Draft, failure: Message) {
+function trouble(stage: RulesStage, draft: Draft, { rule, cause }: Failure) {
   const { t } = stage;
-  const cause = (failure.fields.cause as Message | undefined) ?? failure;
   const { name, field, allowed } = cause.fields as { name?: string; field?: string; allowed?: string[] };
   const fields = {
     ...cause.fields,
@@ -85,7 +96,6 @@ function trouble(stage: RulesStage, draft: Draft, failure: Message) {
     field: nameIn(t, field ?? ""),
     allowed: allowed?.map((each) => nameIn(t, each)),
   };
-  const rule = failure.fields.rule ?? draft.index + 1;
   const { facts, system } = stage.settings;
   const addable = cause.code === "unknown-name" && system === "expert" && facts.length < MAX_FACTS;
   const add = async () => {

@@ -2,7 +2,7 @@
 
 use super::base::{Rule, RuleBase};
 use super::covering::{Candidate, Search};
-use super::rough::{Decisions, MAX_ATTRIBUTES};
+use super::rough::{Decisions, check_size};
 use super::sets::{MAX_SETS, fuzzify};
 use super::table::Table;
 use crate::prelude::*;
@@ -76,7 +76,7 @@ impl Learner {
         if data.class_count == 0 {
             return Err(Error::new("needs-labels"));
         }
-        Error::check_limit("inputs", data.inputs.columns, MAX_ATTRIBUTES)?;
+        check_size(&data.inputs)?;
         let mut attributes: Vec<usize> = (0..data.inputs.columns).collect();
         Decisions { table, classes: &data.classes }.reduce(&mut attributes, usize::MAX);
         Ok(attributes)

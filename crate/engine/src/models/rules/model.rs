@@ -9,7 +9,7 @@ use crate::prelude::*;
 use crate::process::unknown_call;
 use std::rc::Rc;
 
-pub const MAX_CELLS: usize = 5_000_000;
+const MAX_CELLS: usize = 5_000_000;
 pub const MAX_OUTPUTS: usize = 100;
 
 #[derive(Clone, Default)]

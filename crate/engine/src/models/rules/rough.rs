@@ -9,7 +9,13 @@ use super::table::Table;
 use crate::prelude::*;
 use crate::statistics::{argmax, sorted_positions};
 
-pub const MAX_ATTRIBUTES: usize = 100;
+pub const MAX_ROWS: usize = 10_000;
+const MAX_ATTRIBUTES: usize = 100;
+
+pub fn check_size(inputs: &Matrix) -> Result<()> {
+    Error::check_limit("rows", inputs.rows, MAX_ROWS)?;
+    Error::check_limit("inputs", inputs.columns, MAX_ATTRIBUTES)
+}
 
 /// A decision table: its cells, and each row's class.
 pub struct Decisions<'a> {
@@ -57,26 +63,37 @@ impl Decisions<'_> {
         self.blocks(attributes).iter().filter(|block| self.is_certain(block)).map(Vec::len).sum()
     }
 
-    /// How many rows one attribute gets right alone.
-    fn merit(&self, attribute: usize) -> usize {
-        let largest_class = |block: &Vec<usize>| {
-            block
-                .chunk_by(|&a, &b| self.classes[a] == self.classes[b])
-                .fold(0, |most, run| run.len().max(most))
-        };
-        self.blocks(&[attribute]).iter().map(largest_class).sum()
+    /// The attributes, each the one that makes the blocks purest after those before it, by Gini's measure.
+    /// Dropping from the far end then leaves a short reduct.
+    fn ranked(&self, attributes: &[usize], certain_with_all: usize) -> Vec<usize> {
+        let (mut ranked, mut rest) = (Vec::new(), attributes.to_vec());
+        while self.certain_rows(&ranked) < certain_with_all {
+            let mut purities = vec![0.0; rest.len()];
+            for block in self.blocks(&ranked) {
+                for (purity, &attribute) in purities.iter_mut().zip(&rest) {
+                    let level = |place: usize| self.level(block[place], attribute);
+                    let order = sorted_positions(block.len(), &|a, b| level(a).cmp(&level(b)));
+                    for part in order.chunk_by(|&a, &b| level(a) == level(b)) {
+                        for run in part.chunk_by(|&a, &b| self.classes[block[a]] == self.classes[block[b]]) {
+                            *purity += (run.len() * run.len()) as f64 / part.len() as f64;
+                        }
+                    }
+                }
+            }
+            ranked.push(rest.remove(argmax(&purities)));
+        }
+        ranked.append(&mut rest);
+        ranked
     }
 
     /// Tries to drop each of the `attributes`, the least telling first, and leaves a reduct in them.
     /// After `steps` trials it stops short.
     pub fn reduce(&self, attributes: &mut Vec<usize>, steps: usize) -> Vec<Trial> {
-        let (all, certain_with_all, mut trials) =
-            (attributes.clone(), self.certain_rows(attributes), Vec::new());
-        let merits: Vec<usize> = all.iter().map(|&attribute| self.merit(attribute)).collect();
-        for place in sorted_positions(all.len(), &|a, b| merits[a].cmp(&merits[b])).into_iter().take(steps) {
-            let rest = without(attributes, all[place]);
+        let (certain_with_all, mut trials) = (self.certain_rows(attributes), Vec::new());
+        for attribute in self.ranked(attributes, certain_with_all).into_iter().rev().take(steps) {
+            let rest = without(attributes, attribute);
             let certain = self.certain_rows(&rest);
-            trials.push(Trial { attribute: all[place], certain, dropped: certain == certain_with_all });
+            trials.push(Trial { attribute, certain, dropped: certain == certain_with_all });
             if certain == certain_with_all {
                 *attributes = rest;
             }

@@ -3,16 +3,14 @@
 use super::base::RuleBase;
 use super::chaining::Reasoner;
 use super::learner::{Learner, Method};
-use super::model::{MAX_CELLS, MAX_OUTPUTS};
+use super::model::MAX_OUTPUTS;
 use super::naming::blank;
-use super::rough::{Decisions, MAX_ATTRIBUTES, without};
+use super::rough::{Decisions, MAX_ROWS, check_size, without};
 use super::table::Table;
 use crate::data::pipeline;
 use crate::prelude::*;
 use crate::process::Measures;
 use std::rc::Rc;
-
-const MAX_TABLE_ROWS: usize = MAX_CELLS / MAX_ATTRIBUTES;
 
 /// `{ base, row, fuzzy }`, as far as `steps` rules; and how many steps there are.
 pub fn consult(question: &Value, steps: usize) -> Result<(Value, usize)> {
@@ -26,14 +24,13 @@ pub fn consult(question: &Value, steps: usize) -> Result<(Value, usize)> {
 pub fn reduce(question: &Value, steps: usize) -> Result<(Value, usize)> {
     let rows = pipeline::rows(question.get("table").value, &Dataset::default())?;
     let (classes, width) = (rows.columns.classes.len(), rows.inputs.columns);
-    Error::check_limit("rows", rows.rows(), MAX_TABLE_ROWS)?;
-    Error::check_limit("inputs", width, MAX_ATTRIBUTES)?;
+    check_size(&rows.inputs)?;
     Error::check_limit("classes", classes, MAX_OUTPUTS)?;
     let Teacher::Classes(labels) = rows.teacher else { return Err(Error::new("needs-labels")) };
     let mut data = Samples::labelled(rows.inputs, labels, classes, Scaling::default())?;
     data.columns = rows.columns;
     let mut base = blank(&data, false, 0, 0)?;
-    let table = Rc::new(Table::new(&base, &data.inputs, &data.targets, MAX_TABLE_ROWS)?);
+    let table = Rc::new(Table::new(&base, &data.inputs, &data.targets, MAX_ROWS)?);
     let chosen = question.get("attributes").given().map(|chosen| chosen.wholes(0, width - 1)).transpose()?;
     let all: Vec<usize> =
         (0..width).filter(|at| chosen.as_ref().is_none_or(|chosen| chosen.contains(at))).collect();
