@@ -1,6 +1,7 @@
 import type { BpModels } from "./bp.ts";
 import type { EvolutionSimulations } from "./evolution.ts";
 import type { GmdhModels } from "./gmdh.ts";
+import type { LabSimulations } from "./lab.ts";
 import type { LinearModels, LinearSimulations } from "./linear.ts";
 import type { LocalModels } from "./local.ts";
 import type { MemoryModels, MemorySimulations } from "./memory.ts";
@@ -11,6 +12,7 @@ import type { TemporalModels, TemporalSimulations } from "./temporal.ts";
 export * from "./bp.ts";
 export * from "./evolution.ts";
 export * from "./gmdh.ts";
+export * from "./lab.ts";
 export * from "./linear.ts";
 export * from "./local.ts";
 export * from "./memory.ts";
@@ -28,6 +30,7 @@ export type Models = BpModels &
   SvmModels &
   TemporalModels;
 export type Simulations = EvolutionSimulations &
+  LabSimulations &
   LinearSimulations &
   MemorySimulations &
   RulesSimulations &

@@ -1,5 +1,34 @@
 //! Calculations for the backpropagation lessons.
 
-use crate::prelude::*;
+mod made_up;
+mod slow_motion;
+mod surface;
+mod weighing;
 
-pub const FAMILY: Family = Family::EMPTY;
+use crate::prelude::*;
+use crate::statistics::quantile;
+
+pub const FAMILY: Family = Family {
+    simulations: &[slow_motion::SPEC],
+    tools: &[
+        Tool { name: "numerical-gradient", run: weighing::numerical_gradient },
+        Tool { name: "after-step", run: weighing::after_step },
+        Tool { name: "error-surface", run: surface::error_surface },
+        Tool { name: "descent-path", run: surface::descent_path },
+        Tool { name: "exercise", run: made_up::exercise },
+        Tool { name: "spread", run: spread },
+    ],
+    recipes: &[Recipe { name: "measurements", make: made_up::measurements }],
+    ..Family::EMPTY
+};
+
+/// The quartiles of `{ values, failures }`. A failure ranks above every value, so a quartile that falls
+/// among the failures is infinite.
+fn spread(input: &Value) -> Result<Value> {
+    let mut values = input.get("values").numbers()?.to_vec();
+    values.resize(values.len() + input.get("failures").whole(0, 1_000_000)?, f64::INFINITY);
+    if values.is_empty() {
+        return Err(Error::new("no-rows"));
+    }
+    Ok([0.25, 0.5, 0.75].map(|share| quantile(&values, share))[..].into())
+}

@@ -1,0 +1,114 @@
+// For the assignment of programming backpropagation: the files to start from, and the check of the student's trace.
+import { button, downloads, formatCount, formatNumber, html, icon, live, NeuroslateError, nothing, panel } from "#kit";
+import { missingFamily, withFamilies } from "../../api/engine.ts";
+import { openTable } from "../../api/table.ts";
+import { equation } from "../../views/arithmetic/card.ts";
+import { Route } from "../../views/arithmetic/route.ts";
+import { DIGITS } from "../../views/arithmetic/working.ts";
+import { csvOffer } from "../../views/csv.ts";
+import { sizesOf } from "./exercise.ts";
+import { type Marking, markTrace, type Mistake } from "./marking.ts";
+import { type BackpropStage, MOST_UPDATES } from "./settings.ts";
+import { MOST_MEGABYTES, QUANTITIES } from "./trace-reading.ts";
+import { COLUMNS, dataTable, traceTable, weightsTable } from "./trace.ts";
+
+const EXAMPLE_LINES = [COLUMNS, "1,net,1,1,0,0.44", "1,output,1,1,0,0.608259", "…"].join("\n");
+
+export const handedIn = (stage: BackpropStage) =>
+  stage.local("trace", { text: "", kept: {} as { text?: string; task?: string; outcome?: Marking | NeuroslateError } });
+
+/** Marked again only when the trace, the exercise or the notation changes. */
+function outcomeOf(stage: BackpropStage) {
+  const { text, kept } = handedIn(stage);
+  const { exercise, learningRate, offset, difference } = stage.shown;
+  const task = { exercise, learningRate, offset, difference };
+  if (!text.trim()) return undefined;
+  if (kept.text === text && kept.task === JSON.stringify(task)) return kept.outcome;
+  try {
+    kept.outcome = markTrace(text, task);
+  } catch (refusal) {
+    if (!(refusal instanceof NeuroslateError) || missingFamily(refusal)) throw refusal;
+    kept.outcome = refusal;
+  }
+  return Object.assign(kept, { text, task: JSON.stringify(task) }).outcome;
+}
+
+function mistakeCard(stage: BackpropStage, { claim, entry, clue }: Mistake, agreed: number) {
+  const { t } = stage;
+  const { line, step, quantity, layer, neuron, from, text } = claim;
+  const what = t(`trace.quantity.${quantity}`, { layer, neuron, from });
+  const show = async () => {
+    const route = new Route(sizesOf(stage.settings.exercise));
+    await stage.set({ updates: Math.max(step, stage.settings.updates) });
+    await stage.seek((step - 1) * route.length + route.indexOf(entry.stop!));
+  };
+  return html`<div class="trouble stack">
+    <p><b>${t("trace.first-wrong", { line, step, what })}</b></p>
+    <p>${t("trace.yours", { yours: text, right: formatNumber(entry.value, DIGITS), agreed: formatCount(agreed) })}</p>
+    ${entry.line ? equation(entry.line) : html`<p>${t("trace.given")}</p>`}
+    ${clue ? html`<p>${t(`trace.clue.${clue}`)}</p>` : nothing}
+    ${entry.stop && step <= MOST_UPDATES ? html`<div>${button({ label: t("trace.show"), onClick: show })}</div>` : nothing}
+  </div>`;
+}
+
+function report(stage: BackpropStage) {
+  const { t } = stage;
+  const outcome = outcomeOf(stage);
+  if (!outcome) return nothing;
+  if (outcome instanceof NeuroslateError) return html`<p class="trouble">${t.error(outcome)}</p>`;
+  const { mistake, agreed, steps, missing } = outcome;
+  if (mistake) return mistakeCard(stage, mistake, agreed);
+  return html`<p class="agreement good">
+      ${icon("check")}<b>${t("trace.all-right", { agreed: formatCount(agreed), steps })}</b>
+    </p>
+    ${missing ? html`<p class="note">${t("trace.missing", { missing: formatCount(missing) })}</p>` : nothing}`;
+}
+
+export function homeworkPanels(stage: BackpropStage) {
+  const { t, settings } = stage;
+  const trace = handedIn(stage);
+  const open = async ({ target }: Event) => {
+    const chooser = target as HTMLInputElement;
+    try {
+      if (chooser.files?.[0]) trace.text = (await openTable(chooser.files[0], { limit: MOST_MEGABYTES })).text;
+    } catch (refusal) {
+      // An earlier trace's result must not pass for this file's.
+      trace.text = "";
+      stage.complain(refusal);
+    }
+    chooser.value = "";
+  };
+  const choose = ({ currentTarget }: Event) => ((currentTarget as Element).nextElementSibling as HTMLElement).click();
+  const files = panel(
+    stage,
+    { name: "files", title: t("trace.files") },
+    html`<p class="note">${t("trace.recipe")}</p>
+      ${downloads(stage, [
+        csvOffer(t("trace.data"), "data", () => dataTable(settings)),
+        csvOffer(t("trace.weights"), "starting-weights", () => weightsTable(settings)),
+        csvOffer(t("trace.values"), "trace", () => withFamilies(() => traceTable(settings, settings.traceSteps))),
+      ])}
+      ${stage.control("traceSteps")}
+      <p class="note">${t("trace.layout")} <span lang="en">${QUANTITIES.join(", ")}</span></p>`,
+  );
+  const check = panel(
+    stage,
+    {
+      name: "trace",
+      title: t("trace.title"),
+      tools: html`<button @click=${choose}>${t("trace.open")}</button><input type="file" hidden @change=${open} />`,
+    },
+    html`<textarea
+      class="backprop-trace"
+      rows="6"
+      wrap="off"
+      spellcheck="false"
+      aria-label=${t("trace.paste")}
+      placeholder=${`${t("trace.paste")}\n${EXAMPLE_LINES}`}
+      .value=${live(trace.text)}
+      @input=${({ target }: Event) => (trace.text = (target as HTMLTextAreaElement).value)}
+    ></textarea>`,
+  );
+  return html`<div class="columns">${files}${check}</div>
+    <div class="backprop-report" role="status">${report(stage)}</div>`;
+}
