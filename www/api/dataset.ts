@@ -75,6 +75,11 @@ export class Dataset {
     return data;
   }
 
+  /** @internal From one of the engine's recipes. */
+  static make(recipe: object): Dataset {
+    return new Dataset(call(() => DatasetHandle.build([recipe])));
+  }
+
   /** @internal */
   static handleOf(field: string, data: unknown): DatasetHandle {
     if (!(data instanceof Dataset)) throw new NeuroslateError("not-dataset", { field });

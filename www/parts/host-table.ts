@@ -1,6 +1,6 @@
 // The lecturer's own table, from the element's `src` or its children.
 import { NeuroslateError, type TableSetting, tool } from "#kit";
-import { init } from "../api/engine.ts";
+import { loadFamily } from "../api/engine.ts";
 import { openOrigin, type Origin, type Preview, withFacts } from "../views/table-reading.ts";
 
 async function fetched(address: string): Promise<Pick<Origin, "file" | "name">> {
@@ -38,7 +38,7 @@ export async function readHostTable(element: HTMLElement, children: string): Pro
     : { name: "", file: child instanceof HTMLTableElement ? tableText(child) : (child?.textContent ?? "") };
   const [{ table }] = await Promise.all([
     openOrigin({ ...origin, encoding: attribute("encoding"), sheet: attribute("sheet") }),
-    init(),
+    loadFamily("table"),
   ]);
   const preview = tool<Preview>("table", table);
   // The lesson may read it with other options, such as no target, so a refusal is left to the lesson.

@@ -44,6 +44,10 @@ export interface TableFacts {
   /** Zero for numbers to fit. */
   classes: number;
   inTimeOrder: boolean;
+  named: boolean;
+  targetIsLast: boolean;
+  /** For another table's `like`. */
+  columns: Pick<NonNullable<Preview["data"]>, "inputNames" | "targetNames" | "classes" | "textInputs">;
 }
 
 export const factsOf = (table: TableSetting | null) => (table?.facts ?? {}) as Partial<TableFacts>;
@@ -51,11 +55,19 @@ export const factsOf = (table: TableSetting | null) => (table?.facts ?? {}) as P
 export const tableRecipe = (table: TableSetting, options = {}): Recipe => ({ ...table, ...options, make: "table" });
 
 /** The table with its facts, and its earliest row first. */
-export function withFacts(table: TableSetting, { data, rising }: Preview): TableSetting {
+export function withFacts(table: TableSetting, { data, rising, named, columns }: Preview): TableSetting {
   const count = data!.rows * (data!.inputCount + data!.targetCount);
   if (count > PAGE_LIMITS.cells)
     throw new NeuroslateError("too-large", { what: "cells", count, limit: PAGE_LIMITS.cells });
-  const facts: TableFacts = { rows: data!.rows, classes: data!.classes.length, inTimeOrder: rising !== null };
+  const { rows, inputNames, targetNames, classes, textInputs } = data!;
+  const facts: TableFacts = {
+    rows,
+    classes: classes.length,
+    inTimeOrder: rising !== null,
+    named,
+    targetIsLast: columns.findIndex(({ role }) => role === "target") === columns.length - 1,
+    columns: { inputNames, targetNames, classes, textInputs },
+  };
   return { ...table, reverse: rising === false, facts };
 }
 
