@@ -29,11 +29,11 @@ test("approximations, the core and a reduct are as worked by hand", () => {
   const reduced = reduct(new Dataset(TABLE));
   assert.deepEqual(reduced.kept, [0, 1]);
   assert.deepEqual(formatRules(reduced.base.rules).split("\n"), [
-    "IF noise = 1 THEN bad CF 0.6666666666666666",
-    "IF noise = 1 AND heat = 1 THEN good CF 0.5",
     "IF noise = 0 AND heat = 1 THEN bad",
-    "IF heat = 0 THEN good",
     "IF heat = 2 THEN bad",
+    "IF heat = 0 THEN good",
+    "IF heat = 1 THEN bad CF 0.6666666666666666",
+    "IF noise = 1 AND heat = 1 THEN good CF 0.5",
   ]);
 });
 
@@ -41,7 +41,7 @@ test("a reduct of any table keeps the dependency, spares nothing, and its rules 
   for (const seed of range(40)) {
     const random = seededRandom(seed);
     const inputs = range(10 + seed).map(() => range(6).map((column) => Math.floor(random() * (2 + (column % 2)))));
-    const labels = inputs.map(([a, b, c], row) => (row < 3 ? row : (a + b * c) % 3));
+    const labels = inputs.map(([a, b, c], row) => (row < 3 || row % 7 === 0 ? row % 3 : (a + b * c) % 3));
     const certainRows = (attributes) =>
       range(inputs.length).filter((row) =>
         inputs.every(

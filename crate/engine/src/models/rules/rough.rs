@@ -101,11 +101,13 @@ impl Decisions<'_> {
         trials
     }
 
-    /// The rows, those of the largest blocks first.
+    /// The rows, those of the largest blocks first. Certain blocks come before all others, so that no
+    /// doubtful rule takes their rows.
     pub fn by_support(&self, attributes: &[usize]) -> Vec<usize> {
         let mut sizes = vec![0; self.classes.len()];
         for block in self.blocks(attributes) {
-            block.iter().for_each(|&row| sizes[row] = block.len());
+            let size = block.len() + if self.is_certain(&block) { MAX_ROWS } else { 0 };
+            block.iter().for_each(|&row| sizes[row] = size);
         }
         sorted_positions(sizes.len(), &|a, b| sizes[b].cmp(&sizes[a]))
     }
