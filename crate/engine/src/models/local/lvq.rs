@@ -235,19 +235,12 @@ impl Model for Lvq {
     }
 
     fn edit(&mut self, name: &str, arguments: &Value, context: &Context) -> Result<()> {
-        let point = |name| scaled_point(arguments.get(name), self.input_count(), context);
-        match name {
-            "present" => {
-                self.schedule.check_prepared()?;
-                self.learn(&point("input")?, arguments.get("class").index(self.class_count)?, true);
-            }
-            "move" => {
-                let (to, prototype) = (point("to")?, arguments.get("prototype").index(self.classes.len())?);
-                self.prototypes.row_mut(prototype).copy_from_slice(&to);
-                self.last_step = Value::Null;
-            }
-            _ => return Err(unknown_call(name)),
+        if name != "present" {
+            return Err(unknown_call(name));
         }
-        Ok(())
+        self.schedule.check_prepared()?;
+        let input = scaled_point(arguments.get("input"), self.input_count(), context)?;
+        let learnt = self.learn(&input, arguments.get("class").index(self.class_count)?, true);
+        if learnt { Ok(()) } else { Err(too_far(0)) }
     }
 }

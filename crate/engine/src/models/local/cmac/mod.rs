@@ -208,6 +208,11 @@ impl Model for Cmac {
     }
 
     fn edit(&mut self, name: &str, arguments: &Value, context: &Context) -> Result<()> {
+        if name == "forget" {
+            self.cells.cells.fill(0.0);
+            self.last_step = Value::Null;
+            return Ok(());
+        }
         if name != "present" {
             return Err(unknown_call(name));
         }
@@ -220,6 +225,9 @@ impl Model for Cmac {
     }
 
     fn query(&mut self, name: &str, arguments: &Value, context: &Context) -> Result<Value> {
+        if name == "tileCells" {
+            return Ok((&self.tiling.tile_cells()?).into());
+        }
         if name != "active" {
             return Err(unknown_call(name));
         }

@@ -63,16 +63,32 @@ impl Tiling {
         active.clear();
         let hashed = self.is_hashed();
         for axes in self.axes.chunks_exact(self.span) {
-            let mut cell = 0u64;
-            for &(input, shift) in axes {
-                let tile = u64::from((places[input] + shift) as u32);
-                cell = if hashed { mix(cell + tile + 1) } else { cell * (self.tiles as u64 + 1) + tile };
-            }
-            if hashed {
-                cell = ((cell >> 31) * self.cells_each as u64) >> 32;
-            }
-            active.push(active.len() * self.cells_each + cell as usize);
+            let tiles = axes.iter().map(|&(input, shift)| (places[input] + shift) as u32);
+            active.push(self.cell(active.len(), tiles, hashed));
         }
+    }
+
+    /// The cell for a tile, given by its place along each of the tiling's inputs. Each tiling hashes in its
+    /// own way, so that two inputs that collide in one are unlikely to in the others.
+    fn cell(&self, tiling: usize, tile: impl Iterator<Item = u32>, hashed: bool) -> usize {
+        let cell = if hashed {
+            let hash = tile.fold(mix(tiling as u64 + 1), |hash, place| mix(hash + u64::from(place)));
+            ((hash >> 31) * self.cells_each as u64) >> 32
+        } else {
+            tile.fold(0, |cell, place| cell * (self.tiles as u64 + 1) + u64::from(place))
+        };
+        tiling * self.cells_each + cell as usize
+    }
+
+    /// The cell of each tile of each tiling, where a tiling looks at one input.
+    pub fn tile_cells(&self) -> Result<Matrix> {
+        Value::Null.named("inputsPerTiling").check_length(self.span, 1)?;
+        let mut cells = Matrix::zeros(self.tilings, self.tiles + 1)?;
+        for (place, cell) in cells.cells.iter_mut().enumerate() {
+            let (tiling, tile) = (place / (self.tiles + 1), place % (self.tiles + 1));
+            *cell = self.cell(tiling, std::iter::once(tile as u32), self.is_hashed()) as f64;
+        }
+        Ok(cells)
     }
 
     /// `[low, high]` for each input: the tile of `tiling` that holds the `places` that `activate` wrote.

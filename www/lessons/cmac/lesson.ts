@@ -1,0 +1,64 @@
+import { defineLesson, errorChart, formatNumber, html, type Plan, setting, type StageOf } from "#kit";
+import { curvePanel } from "./curve.ts";
+import { stepPanel } from "./step.ts";
+import { surfacePanel } from "./surface.ts";
+
+const settings = {
+  target: setting.choice("wave", ["wave", "terraces", "hills"]),
+  tilings: setting.slider(8, 1, 16),
+  tiles: setting.slider(8, 2, 24),
+  learningRate: setting.scale(0.8, [0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1]),
+  order: setting.choice("shuffled", ["shuffled", "sweep"]),
+  rival: setting.flag(false),
+  memory: setting.scale(16_384, [16, 32, 64, 128, 256, 512, 1024, 4096, 16_384]),
+  epochs: setting.scale(3, [1, 2, 3, 5, 10, 20, 50, 100]),
+  seed: setting.seed(),
+};
+
+export type CmacStage = StageOf<typeof settings>;
+
+export default defineLesson({
+  settings,
+  pace: 30,
+  instant: true,
+  controls: ["target", "tilings", "tiles", "learningRate"],
+  more: ({ target }) => ["memory", "epochs", ...(target === "hills" ? [] : (["order", "rival"] as const))],
+
+  plan({ target, tilings, tiles, memory, learningRate, order, rival, epochs, seed }): Record<string, Plan> {
+    const isSurface = target === "hills";
+    const data = [
+      isSurface ? { make: "shape", shape: target, count: 600, seed } : { make: "profile", shape: target, count: 40 },
+    ];
+    const bounds = Array.from({ length: isSurface ? 2 : 1 }, () => [-1, 1]);
+    const shared = { shuffle: isSurface || order === "shuffled", epochs };
+    const main = {
+      network: { model: "cmac", tilings, tiles, memory, bounds, scaling: "none", seed },
+      data,
+      train: { ...shared, learningRate },
+    };
+    if (isSurface) return { surface: main };
+    const network = { model: "bp", layers: [1, 8, 1], activations: ["tanh", "linear"], scaling: "none", seed };
+    const train = { ...shared, method: "gd", loss: "half-sse", batchSize: 1, learningRate: 0.2 };
+    return rival ? { curve: main, rival: { network, data, train } } : { curve: main };
+  },
+
+  figure: (stage) =>
+    html`<div class="columns wide-first">
+      ${stage.shown.target === "hills" ? surfacePanel(stage) : curvePanel(stage)}
+      <div class="stack">${stepPanel(stage)} ${errorChart(stage, { height: 110 })}</div>
+    </div>`,
+
+  verdict(stage) {
+    const { stopped, measures } = stage.status()!;
+    const rival = stage.shown.rival && stage.shown.target !== "hills" && stage.status("rival")?.measures[0];
+    const fields = { loss: formatNumber(measures[0]), rival: formatNumber(rival || 0), tilings: stage.shown.tilings };
+    return stopped ? stage.t(rival ? "against" : "result", fields) : undefined;
+  },
+
+  tries: {
+    sweep: { settings: { order: "sweep", rival: true, epochs: 1 }, pace: 10 },
+    table: { settings: { tilings: 1 } },
+    surface: { settings: { target: "hills", learningRate: 0.5 }, pace: 1000 },
+    collide: { settings: { memory: 32 } },
+  },
+});

@@ -1,0 +1,102 @@
+import {
+  defineLesson,
+  errorChart,
+  formatPercent,
+  html,
+  isLike,
+  nothing,
+  setting,
+  type StageOf,
+  type TrainingPlan,
+  type ValuesOf,
+} from "#kit";
+import { credit } from "../../views/credit.ts";
+import { tablePicker, tableRecipe } from "../../views/table-picker.ts";
+import { MAX_EXTRA, pointsPanel } from "./points.ts";
+import { stepPanel } from "./step.ts";
+
+const POINTS = 120;
+
+const isExtra = (value: unknown) =>
+  isLike(value, [[0]]) &&
+  (value as number[][]).length <= MAX_EXTRA &&
+  (value as number[][]).every((point) => point.length === 3);
+
+const settings = {
+  data: setting.choice("clusters", ["clusters", "moons", "xor", "circles", "spirals", "iris"]),
+  classes: setting.slider(3, 2, 5),
+  noise: setting.slider(0.4, 0, 1, 0.05),
+  extra: setting.data<number[][]>([], isExtra),
+  table: setting.table(),
+  prototypes: setting.slider(2, 1, 12),
+  learningRate: setting.scale(0.05, [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]),
+  rule: setting.choice("lvq1", ["lvq1", "lvq2.1", "lvq3"]),
+  start: setting.choice("centre", ["centre", "samples", "clusters"]),
+  decay: setting.flag(false),
+  epochs: setting.scale(10, [1, 2, 5, 10, 20, 50, 100]),
+  seed: setting.seed(),
+};
+
+export type LvqStage = StageOf<typeof settings>;
+type Settings = ValuesOf<typeof settings>;
+
+const isTable = ({ table, data }: Settings) => !!table || data === "iris";
+
+function rowsOf(values: Settings): Pick<TrainingPlan, "data" | "split" | "test"> {
+  const { table, data, classes, noise, extra, seed } = values;
+  const split = { test: 0.3, seed };
+  if (table) return { data: [tableRecipe(table, { task: "classes" })], split };
+  if (data === "iris") return { data: [{ make: "table", text: { asset: data } }], split };
+  const shape = { make: "shape", shape: data, classes, noise, count: POINTS };
+  return {
+    data: [{ ...shape, seed, extra: extra.filter(([, , kind]) => kind < classes) }],
+    test: [{ ...shape, seed: seed ? seed - 1 : 2 }],
+  };
+}
+
+export default defineLesson({
+  settings,
+  pace: 300,
+  instant: true,
+  keepsWeights: ["extra"],
+  controls: ({ table }) => [...(table ? [] : ["data" as const]), "prototypes", "learningRate", "rule"],
+  more: (values) => [...(isTable(values) ? [] : (["classes", "noise"] as const)), "start", "epochs", "decay"],
+
+  plan(values) {
+    const { prototypes, start, seed, rule, learningRate, decay, epochs } = values;
+    return {
+      main: {
+        network: {
+          model: "lvq",
+          prototypesPerClass: prototypes,
+          start,
+          scaling: isTable(values) ? "auto" : "none",
+          seed,
+        },
+        ...rowsOf(values),
+        train: { rule, learningRate, decay: decay ? "linear" : "none", scheduleEpochs: epochs },
+      },
+    };
+  },
+
+  figure: (stage) =>
+    html`<div class="columns wide-first">
+        ${pointsPanel(stage, isTable(stage.shown))}
+        <div class="stack">${stepPanel(stage)} ${errorChart(stage, { title: stage.t("run.loss"), log: false })}</div>
+      </div>
+      ${!stage.shown.table && stage.shown.data === "iris" ? credit(stage.t, "iris") : nothing}
+      ${tablePicker(stage, { options: { task: "classes" } })}`,
+
+  verdict(stage) {
+    const { stopped, measures } = stage.status()!;
+    const [train, test] = measures.map((wrong) => formatPercent(1 - wrong!, 0));
+    return stopped === "epochs" ? stage.t("result", { train, test }) : undefined;
+  },
+
+  tries: {
+    slowly: { settings: { learningRate: 0.3, prototypes: 1, epochs: 1 }, pace: 3 },
+    "too-few": { settings: { data: "xor", classes: 2, noise: 0, prototypes: 1 } },
+    enough: { settings: { data: "xor", classes: 2, noise: 0, prototypes: 2, start: "clusters" } },
+    rings: { settings: { data: "circles", classes: 2, noise: 0.1, prototypes: 8, start: "samples" } },
+  },
+});

@@ -1,0 +1,144 @@
+// The labelled points, the prototypes and their regions.
+import {
+  button,
+  classColour,
+  type Handle,
+  html,
+  legend,
+  nothing,
+  padded,
+  type Painter,
+  panel,
+  plane,
+  type Point,
+  type Range,
+  type Rows,
+  segments,
+  select,
+  swatch,
+} from "#kit";
+import type { LvqInspection, LvqWeights } from "../../api/models/local.ts";
+import type { NetworkSummary } from "../../api/types.ts";
+import { scatter } from "../../views/scatter.ts";
+import type { LvqStage } from "./lesson.ts";
+import { regions } from "./regions.ts";
+
+export const MAX_EXTRA = 300;
+const MAX_DRAWN = 600;
+const MAX_HANDLES = 60;
+
+/** Two of the inputs as the plane's axes: to and from the scaled values that the prototypes are in. */
+function projection(stage: LvqStage, axes: number[]) {
+  const scaler = stage.probe<NetworkSummary>("summary", undefined, { refresh: "edit" })?.data?.inputScaling;
+  const [offsets, units] = [
+    axes.map((input) => scaler?.offsets[input] ?? 0),
+    axes.map((input) => scaler?.units[input] ?? 1),
+  ];
+  return {
+    toPlane: (scaled: Point) => axes.map((input, axis) => scaled[input] * units[axis] + offsets[axis]),
+    toScaled: (point: Point) => point.map((value, axis) => (value - offsets[axis]) / units[axis]),
+  };
+}
+
+function drawStep(painter: Painter, step: NonNullable<LvqInspection["step"]>, toPlane: (scaled: Point) => Point): void {
+  const { ink, good, bad } = painter.palette;
+  const input = toPlane(step.input);
+  for (const { before, after, share, class: kind } of step.nearest) {
+    painter.line([input, toPlane(before)], { colour: ink, width: 1.5, dash: [2, 5] });
+    if (!share) continue;
+    painter.mark(toPlane(before), { class: kind, size: 11, hollow: true, opacity: 0.7 });
+    // The move itself is often shorter than the mark is wide, so the arrow shows only its direction.
+    const [from, to] = [toPlane(before), toPlane(after)];
+    const pixels = Math.hypot(painter.x(to[0]) - painter.x(from[0]), painter.y(to[1]) - painter.y(from[1]));
+    const tip = to.map((end, axis) => end + ((end - from[axis]) * 38) / pixels);
+    if (pixels) painter.arrow(from, tip, { colour: share > 0 ? good : bad, width: 3.5 });
+  }
+  painter.circle(input, 11, { colour: ink, width: 2 });
+  painter.mark(input, { class: step.class, size: 6 });
+}
+
+export function pointsPanel(stage: LvqStage, isTable: boolean) {
+  const { t, palette } = stage;
+  const rows = stage.probe<Rows>("rows", { limit: MAX_DRAWN }, { refresh: "edit" });
+  const weights = stage.probe<LvqWeights>("weights");
+  const step = stage.probe<LvqInspection>("inspect")?.step;
+  const chosen = stage.local("points", { kind: 0, axes: [-2, -1] });
+  const [inputs, classes] = [rows?.inputs[0].length ?? 2, rows?.classes ?? []];
+  const axes = isTable ? chosen.axes.map((input) => (input + 2 * inputs) % inputs) : [0, 1];
+  const kind = Math.min(chosen.kind, classes.length - 1);
+  const { toPlane, toScaled } = projection(stage, axes);
+  const points = rows && { ...rows, inputs: rows.inputs.map((row) => axes.map((input) => row[input])) };
+  const [x, y] = [0, 1].map((axis): Range =>
+    isTable && points ? padded(points.inputs.map((point) => point[axis])) : [-1, 1],
+  );
+  const prototypes = weights?.prototypes ?? [];
+
+  const draw = (painter: Painter) => {
+    // With more inputs than axes, what is nearest in the picture need not be nearest.
+    if (inputs === 2 && axes[0] !== axes[1] && prototypes.length <= MAX_HANDLES) {
+      const corners = [0, 1].map((end) => toScaled([x[end], y[end]]));
+      const flat = prototypes.map((prototype) => axes.map((input) => prototype[input]));
+      regions(flat, corners[0], corners[1]).forEach((cell, index) => {
+        const outline = cell.map((corner) => toPlane(axes.map((axis) => corner[axis])));
+        painter.line(outline, { width: 0, fill: classColour(palette, weights!.classes[index]), opacity: 0.17 });
+        painter.line([...outline, ...outline.slice(0, 1)], { colour: palette.paper, width: 2 });
+      });
+    }
+    scatter(painter, points, { size: 4.2 });
+    if (step) drawStep(painter, step, toPlane);
+    prototypes.forEach((prototype, index) => {
+      painter.mark(toPlane(prototype), { class: weights!.classes[index], colour: palette.ink, size: 14 });
+      painter.mark(toPlane(prototype), { class: weights!.classes[index], size: 10 });
+    });
+  };
+
+  const move = (index: number, to: Point) => {
+    const moved = prototypes.map((prototype) => [...prototype]);
+    toScaled(to).forEach((value, axis) => (moved[index][axes[axis]] = value));
+    return stage.edit("weights", { ...weights, prototypes: moved }, { replaces: true });
+  };
+  const handles = prototypes.slice(0, MAX_HANDLES).map((prototype, index): Handle => ({
+    at: toPlane(prototype),
+    label: t("points.prototype", { number: index + 1, name: classes[weights!.classes[index]] ?? "" }),
+    onMove: (to) => move(index, to),
+  }));
+  const present = async (input: Point) => {
+    const extra = [...stage.settings.extra, [...input, kind]].slice(-MAX_EXTRA);
+    if (await stage.set({ extra })) await stage.edit("present", { input, class: kind });
+  };
+
+  const kinds = classes.map((name, value) => ({
+    value,
+    label: t("points.present", { name }),
+    picture: swatch({ class: value }),
+    bare: true,
+  }));
+  const brushes = html`${segments({ label: t("points.class"), value: kind, options: kinds, onChange: (kind) => (chosen.kind = kind) })}
+  ${stage.shown.extra.length ? button({ label: t("points.clear"), icon: "trash", bare: true, kind: "quiet", onClick: () => stage.set({ extra: [] }) }) : nothing}`;
+  const axisChoice = (axis: number) =>
+    select({
+      label: t(axis ? "points.up" : "points.across"),
+      value: axes[axis],
+      options: (rows?.inputNames ?? []).map((label, value) => ({ value, label })),
+      onChange: (input) => (chosen.axes = axes.map((old, other) => (other === axis ? input : old))),
+    });
+  return panel(
+    stage,
+    { name: "points", title: t("points.title"), tools: isTable ? nothing : brushes },
+    plane({
+      label: t("points.label"),
+      x,
+      y,
+      axes: isTable ? [] : false,
+      draw,
+      handles,
+      onTap: isTable ? undefined : present,
+    }),
+    legend([
+      ...(isTable ? classes.slice(0, 10).map((label, kind) => ({ label, class: kind })) : []),
+      { label: t("points.attracted"), colour: palette.good, line: true },
+      { label: t("points.repelled"), colour: palette.bad, line: true },
+    ]),
+    isTable ? html`<div class="columns">${[0, 1].map(axisChoice)}</div>` : nothing,
+  );
+}

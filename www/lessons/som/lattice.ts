@@ -1,0 +1,59 @@
+// The map as a sheet of square or hexagonal cells.
+import { canvas, type Painter, type Point } from "#kit";
+
+export interface Sheet {
+  grid: readonly number[];
+  hexagonal: boolean;
+  label: string;
+  /** The most that its width may be over its height, and the least. */
+  aspects: readonly [number, number];
+  colourOf(unit: number): string;
+  /** Draws over the cells, given each one's centre and their width, in pixels. */
+  decorate?(painter: Painter, centreOf: (unit: number) => Point, width: number): void;
+}
+
+const ROW_GAP = Math.sqrt(0.75);
+const SQUARE = [
+  [-0.5, -0.5],
+  [0.5, -0.5],
+  [0.5, 0.5],
+  [-0.5, 0.5],
+];
+const HEXAGON = [0, 1, 2, 3, 4, 5].map((corner) =>
+  [Math.sin, Math.cos].map((part) => part((corner * Math.PI) / 3) / Math.sqrt(3)),
+);
+
+export function sheet({ grid, hexagonal, label, aspects, colourOf, decorate }: Sheet) {
+  const units = grid[0] * grid[1];
+  // A chain winds to and fro, with a gap between its lines.
+  const winds = grid[0] === 1;
+  const columns = winds ? Math.min(units, Math.ceil(Math.sqrt(units * 2.5))) : grid[1];
+  const [rows, staggered] = [Math.ceil(units / columns), hexagonal && !winds];
+  const [rowGap, cellHeight] = staggered ? [ROW_GAP, 1 / ROW_GAP] : [winds ? 1.4 : 1, 1];
+  const [across, down] = [columns + (staggered ? 0.5 : 0), (rows - 1) * rowGap + cellHeight];
+
+  const draw = (painter: Painter) => {
+    const width = Math.min(painter.width / across, painter.height / down);
+    const centreOf = (unit: number) => {
+      const [row, column] = [Math.floor(unit / columns), unit % columns];
+      const place = row % 2 === 0 ? column : winds ? columns - 1 - column : column + (staggered ? 0.5 : 0);
+      return [
+        painter.width / 2 + (place + 0.5 - across / 2) * width,
+        painter.height / 2 + (row * rowGap + (cellHeight - down) / 2) * width,
+      ];
+    };
+    if (winds)
+      painter.line(
+        Array.from({ length: units }, (_, unit) => centreOf(unit)),
+        { colour: painter.palette.muted, width: width / 5 },
+      );
+    for (let unit = 0; unit < units; unit++) {
+      const [x, y] = centreOf(unit);
+      const corners = (staggered ? HEXAGON : SQUARE).map(([right, below]) => [x + right * width, y + below * width]);
+      const fill = colourOf(unit);
+      painter.line(corners, { fill, colour: width > 12 ? painter.palette.paper : fill, width: 1 });
+    }
+    decorate?.(painter, centreOf, width);
+  };
+  return canvas({ label, aspect: Math.min(aspects[0], Math.max(aspects[1], across / down)), draw });
+}

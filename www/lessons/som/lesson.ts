@@ -1,0 +1,107 @@
+import {
+  defineLesson,
+  formatNumber,
+  formatPercent,
+  html,
+  isLike,
+  nothing,
+  type Recipe,
+  type Scores,
+  setting,
+  type StageOf,
+  type ValuesOf,
+} from "#kit";
+import { credit } from "../../views/credit.ts";
+import { factsOf, tablePicker, tableRecipe } from "../../views/table-picker.ts";
+import styles from "./lesson.css";
+import { colourPanel, mapPanel, planesPanel } from "./map.ts";
+import { MAX_DABS, netPanel } from "./net.ts";
+import { stepPanel } from "./step.ts";
+
+const POINTS = 800;
+
+const isDabs = (value: unknown) =>
+  isLike(value, [[0]]) &&
+  (value as number[][]).length <= MAX_DABS &&
+  (value as number[][]).every((dab) => dab.length === 2);
+
+const settings = {
+  data: setting.choice("triangle", ["triangle", "square", "ring", "cross", "islands", "colours", "iris", "wine"]),
+  dabs: setting.data<number[][]>([], isDabs),
+  table: setting.table(),
+  net: setting.choice("square", ["square", "hexagonal", "chain"]),
+  rows: setting.slider(10, 1, 30),
+  columns: setting.slider(10, 2, 30),
+  radius: setting.scale(50, [0, 1, 2, 5, 10, 20, 30, 50, 100]),
+  learningRate: setting.scale(0.3, [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1]),
+  start: setting.choice("uniform", ["uniform", "centre", "samples"]),
+  shading: setting.choice("uMatrix", ["uMatrix", "hits", "shares"]),
+  seed: setting.seed(),
+};
+
+export type SomStage = StageOf<typeof settings>;
+type Settings = ValuesOf<typeof settings>;
+
+function kindOf({ table, data }: Settings) {
+  if (table || data === "iris" || data === "wine") return "table";
+  return data === "colours" ? "colours" : "shape";
+}
+
+function recipeOf(values: Settings): Recipe {
+  const { table, data, dabs, seed } = values;
+  // A last column of numbers is one more input, where one of classes is only shown.
+  if (table) return tableRecipe(table, factsOf(table)?.classes === 0 ? { target: [] } : {});
+  if (kindOf(values) === "table") return { make: "table", text: { asset: data }, task: "classes" };
+  const shape = data !== "colours" && dabs.length ? "drawn" : data;
+  return { make: "region", shape, dabs, count: POINTS, seed };
+}
+
+export default defineLesson({
+  settings,
+  styles,
+  pace: 3000,
+  controls: ({ table }) => [...(table ? [] : ["data" as const]), "net", "radius", "learningRate"],
+  more: ["rows", "columns", "start"],
+
+  plan(values) {
+    const { net, rows, columns, radius, learningRate, start, seed } = values;
+    const grid = net === "chain" ? [1, rows * columns] : [rows, columns];
+    const [lattice, scaling] = [net === "chain" ? "square" : net, kindOf(values) === "table" ? "auto" : "none"];
+    return {
+      main: {
+        network: { model: "som", grid, lattice, start, scaling, seed },
+        data: [recipeOf(values)],
+        train: { learningRate, radius: (Math.max(...grid) * radius) / 100 },
+      },
+    };
+  },
+
+  figure(stage) {
+    const { table, data } = stage.shown;
+    const kind = kindOf(stage.shown);
+    const [first, second] =
+      kind === "table"
+        ? [mapPanel(stage, true), planesPanel(stage)]
+        : [kind === "shape" ? netPanel(stage) : colourPanel(stage), mapPanel(stage, false)];
+    return html`<div class="columns wide-first">
+        ${first}
+        <div class="stack">${second} ${stepPanel(stage)}</div>
+      </div>
+      ${!table && (data === "iris" || data === "wine") ? credit(stage.t, data) : nothing} ${tablePicker(stage)}`;
+  },
+
+  verdict(stage) {
+    const scores = stage.probe<Scores>("evaluate", undefined, { refresh: "slow" });
+    if (stage.state !== "done" || !scores) return undefined;
+    const torn = scores.topographicError as number;
+    const fields = { distance: formatNumber(scores.quantizationError), torn: formatPercent(torn, 0) };
+    return stage.t(torn < 0.25 || stage.shown.net === "chain" ? "settled" : "tangled", fields);
+  },
+
+  tries: {
+    chain: { settings: { net: "chain", data: "square" } },
+    competitive: { settings: { radius: 0 } },
+    colours: { settings: { data: "colours", net: "hexagonal", rows: 18, columns: 18, radius: 30 } },
+    iris: { settings: { data: "iris", net: "hexagonal", rows: 9, columns: 12 } },
+  },
+});

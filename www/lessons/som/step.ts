@@ -1,0 +1,36 @@
+// One application of Kohonen's rule, with its numbers.
+import { formatFixed, html, panel } from "#kit";
+import type { SomInspection, SomStep, SomUnit } from "../../api/models/local.ts";
+import { tuple } from "../../views/tuple.ts";
+import { working } from "../../views/working.ts";
+import type { SomStage } from "./lesson.ts";
+
+function lines({ t }: SomStage, { input, winner, neighbour, shares, radius, learningRate }: SomStep) {
+  const place = ({ place: [row, column] }: SomUnit) => ({ row: row + 1, column: column + 1 });
+  const [rate, share] = [learningRate, shares[neighbour.unit]].map((value) => formatFixed(value, 3));
+  const bell = radius
+    ? `${rate}·exp(−${formatFixed(neighbour.latticeDistance, 0)}²/(2·${formatFixed(radius)}²)) = `
+    : "";
+  const move = ({ before, after }: SomUnit, share: string) =>
+    html`${tuple(before, 2)} + ${share}·(<i>x</i> − <i>w</i>) = <b>${tuple(after, 2)}</b>`;
+  return [
+    {
+      says: t("step.winner", place(winner)),
+      sum: html`<i>x</i> = ${tuple(input, 2)}, ‖<i>x</i> − <i>w</i>‖ = <b>${formatFixed(winner.distance, 3)}</b>`,
+    },
+    { says: t("step.move"), sum: move(winner, rate) },
+    { says: t("step.neighbour", place(neighbour)), sum: html`${bell}<b>${share}</b>` },
+    { says: t("step.follow"), sum: move(neighbour, share) },
+  ];
+}
+
+export function stepPanel(stage: SomStage) {
+  const { t } = stage;
+  const { step, learningRate = 0, radius = 0 } = stage.probe<SomInspection>("inspect") ?? {};
+  const tools = html`<span class="note">η = ${formatFixed(learningRate, 3)}, σ = ${formatFixed(radius)}</span>`;
+  return panel(
+    stage,
+    { name: "step", title: t("step.title"), tools },
+    working(step ? lines(stage, step) : undefined, t("step.waiting"), 4),
+  );
+}
