@@ -23,15 +23,15 @@ const isExtra = (value: unknown) =>
   (value as number[][]).every((point) => point.length === 3);
 
 const settings = {
-  data: setting.choice("clusters", ["clusters", "moons", "xor", "circles", "spirals", "iris"]),
+  data: setting.choice("moons", ["moons", "clusters", "xor", "circles", "spirals", "iris"]),
   classes: setting.slider(3, 2, 5),
-  noise: setting.slider(0.4, 0, 1, 0.05),
+  noise: setting.slider(0.2, 0, 1, 0.05),
   extra: setting.data<number[][]>([], isExtra),
   table: setting.table(),
-  prototypes: setting.slider(2, 1, 12),
+  prototypes: setting.slider(3, 1, 12),
   learningRate: setting.scale(0.05, [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]),
   rule: setting.choice("lvq1", ["lvq1", "lvq2.1", "lvq3"]),
-  start: setting.choice("centre", ["centre", "samples", "clusters"]),
+  start: setting.choice("samples", ["samples", "centre", "clusters"]),
   decay: setting.flag(false),
   epochs: setting.scale(10, [1, 2, 5, 10, 20, 50, 100]),
   seed: setting.seed(),
@@ -94,9 +94,9 @@ export default defineLesson({
   },
 
   tries: {
-    slowly: { settings: { learningRate: 0.3, prototypes: 1, epochs: 1 }, pace: 3 },
+    slowly: { settings: { data: "clusters", start: "centre", learningRate: 0.3, prototypes: 1, epochs: 1 }, pace: 3 },
     "too-few": { settings: { data: "xor", classes: 2, noise: 0, prototypes: 1 } },
     enough: { settings: { data: "xor", classes: 2, noise: 0, prototypes: 2, start: "clusters" } },
-    rings: { settings: { data: "circles", classes: 2, noise: 0.1, prototypes: 8, start: "samples" } },
+    rings: { settings: { data: "circles", classes: 2, noise: 0.1, prototypes: 8 } },
   },
 });

@@ -65,11 +65,12 @@ export function pointsPanel(stage: LvqStage, isTable: boolean) {
   const chosen = stage.local("points", { kind: 0, axes: [-2, -1] });
   const [inputs, classes] = [rows?.inputs[0].length ?? 2, rows?.classes ?? []];
   const axes = isTable ? chosen.axes.map((input) => (input + 2 * inputs) % inputs) : [0, 1];
+  const aspect = stage.width > 900 ? 1.2 : 1;
   const kind = Math.min(chosen.kind, classes.length - 1);
   const { toPlane, toScaled } = projection(stage, axes);
   const points = rows && { ...rows, inputs: rows.inputs.map((row) => axes.map((input) => row[input])) };
   const [x, y] = [0, 1].map((axis): Range =>
-    isTable && points ? padded(points.inputs.map((point) => point[axis])) : [-1, 1],
+    isTable && points ? padded(points.inputs.map((point) => point[axis])) : axis ? [-1, 1] : [-aspect, aspect],
   );
   const prototypes = weights?.prototypes ?? [];
 
@@ -129,6 +130,7 @@ export function pointsPanel(stage: LvqStage, isTable: boolean) {
       label: t("points.label"),
       x,
       y,
+      aspect,
       axes: isTable ? [] : false,
       draw,
       handles,

@@ -21,5 +21,7 @@ export function regions(prototypes: Point[], [left, bottom]: Point, [right, top]
     [right, top],
     [left, top],
   ];
-  return prototypes.map((own) => prototypes.reduce<Point[]>((cell, rival) => nearerPart(cell, own, rival), whole));
+  return prototypes.map((own) =>
+    prototypes.reduce<Point[]>((cell, rival) => (rival === own ? cell : nearerPart(cell, own, rival)), whole),
+  );
 }

@@ -19,6 +19,7 @@ import { MAX_DABS, netPanel } from "./net.ts";
 import { stepPanel } from "./step.ts";
 
 const POINTS = 800;
+const LAST_RADIUS = 0.55;
 
 const isDabs = (value: unknown) =>
   isLike(value, [[0]]) &&
@@ -66,12 +67,13 @@ export default defineLesson({
   plan(values) {
     const { net, rows, columns, radius, learningRate, start, seed } = values;
     const grid = net === "chain" ? [1, rows * columns] : [rows, columns];
+    const first = (Math.max(...grid) * radius) / 100;
     const [lattice, scaling] = [net === "chain" ? "square" : net, kindOf(values) === "table" ? "auto" : "none"];
     return {
       main: {
         network: { model: "som", grid, lattice, start, scaling, seed },
         data: [recipeOf(values)],
-        train: { learningRate, radius: (Math.max(...grid) * radius) / 100 },
+        train: { learningRate, radius: first, finalRadius: Math.min(first, LAST_RADIUS) },
       },
     };
   },

@@ -6,7 +6,6 @@ import type { SomStage } from "./lesson.ts";
 export const MAX_DABS = 600;
 const DAB_GAP = 0.04;
 const BRUSH_RADIUS = 0.08;
-const SQUARE = [-1, 1] as const;
 
 /** The units to the right of and below each unit, so that every link is drawn once. */
 function links(units: number, columns: number, hexagonal: boolean): number[][] {
@@ -40,6 +39,7 @@ export function netPanel(stage: SomStage) {
   const points = stage.probe<Rows>("rows", undefined, { refresh: "edit" })?.inputs;
   const units = stage.probe<SomWeights>("weights")?.prototypes;
   const { grid, step } = stage.probe<SomInspection>("inspect") ?? {};
+  const aspect = stage.width > 900 ? 1.15 : 1;
   const brush = stage.local("brush", { on: false, stroke: [] as number[][] });
 
   const draw = (painter: Painter) => {
@@ -49,7 +49,7 @@ export function netPanel(stage: SomStage) {
     if (!brush.on || shown.dabs.length)
       for (const [x, y] of points ?? []) context.fillRect(painter.x(x) - 1.5, painter.y(y) - 1.5, 3, 3);
     for (const dab of brush.stroke)
-      painter.circle(dab, (BRUSH_RADIUS * painter.width) / 2, { width: 0, fill: palette.negative, opacity: 0.2 });
+      painter.circle(dab, (BRUSH_RADIUS * painter.height) / 2, { width: 0, fill: palette.negative, opacity: 0.2 });
     context.globalAlpha = 1;
     if (!units || !grid || (brush.on && !shown.dabs.length)) return;
     const trace = () => {
@@ -80,8 +80,9 @@ export function netPanel(stage: SomStage) {
     { name: "net", title: t("net.title"), tools },
     plane({
       label: t("net.label"),
-      x: SQUARE,
-      y: SQUARE,
+      x: [-aspect, aspect],
+      y: [-1, 1],
+      aspect,
       axes: false,
       draw,
       onTap: (input) => stage.edit("present", { input }),

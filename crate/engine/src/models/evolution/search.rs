@@ -87,6 +87,7 @@ impl Process for Search {
 
     fn query(&mut self, name: &str, arguments: &Value) -> Result<Value> {
         match (name, &self.problem) {
+            ("chromosomes", _) => Ok(self.population.save().get("chromosomes").value.clone()),
             ("birth", _) => Ok(self.population.birth(self.member(arguments)?)),
             ("landscape", _) => Ok(self.problem.landscape(arguments.get("size").whole(2, 1024)?)),
             ("trial", Problem::Pole) => {

@@ -73,6 +73,16 @@ impl Schedule {
         if self.rows == 0 { Err(super::untrained()) } else { Ok(()) }
     }
 
+    /// Tells, once for each step, whether it is the last that `limit` allows. Only that one is worth noting.
+    pub fn countdown(&self, limit: Limit) -> impl FnMut() -> bool + use<> {
+        let mut left =
+            limit.steps.min(limit.epochs.saturating_mul(self.rows as u64) - self.order.cursor as u64);
+        move || {
+            left -= 1;
+            left == 0
+        }
+    }
+
     /// Where a value stands now on its way from `first` to `last`.
     pub fn between(&self, [first, last]: [f64; 2]) -> f64 {
         let gone = self.order.epoch as f64 + self.order.cursor as f64 / self.rows.max(1) as f64;

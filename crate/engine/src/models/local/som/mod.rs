@@ -151,7 +151,8 @@ impl Model for Som {
     }
 
     fn advance(&mut self, data: &Samples, limit: Limit) -> Result<Advance> {
-        Advance::by_steps(limit, &mut || self.next(data, false))
+        let mut is_last = self.schedule.countdown(limit);
+        Advance::by_steps(limit, &mut || self.next(data, is_last()))
     }
 
     fn loss(&mut self, data: &Samples) -> Result<f64> {

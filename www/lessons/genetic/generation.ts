@@ -1,0 +1,41 @@
+// What the panels share: the present generation, and the member that the student picked.
+import type { Birth, Generation } from "../../api/models/evolution.ts";
+import type { GeneticStage } from "./lesson.ts";
+
+interface Search extends Generation {
+  values: number[][];
+  cities: number[][] | null;
+}
+
+export const searchOf = (stage: GeneticStage) =>
+  stage.probe<Search>("inspect", undefined, { run: stage.shown.problem });
+
+/** Undefined until answered, and null once BP has taken over. */
+export function generationOf(stage: GeneticStage): Generation | null | undefined {
+  if (stage.shown.problem !== "network") return searchOf(stage);
+  return stage.probe<{ population: Generation | null }>("inspect", undefined, { run: "network" })?.population;
+}
+
+const selection = (stage: GeneticStage) =>
+  stage.local("picked", { birth: undefined as Birth | undefined, generation: -1 });
+
+export async function pick(stage: GeneticStage, member: number): Promise<void> {
+  const generation = stage.status()!.epoch;
+  await stage.ask<Birth>("birth", { member }).then(
+    (birth) => Object.assign(selection(stage), { birth, generation }),
+    (error) => stage.complain(error),
+  );
+}
+
+/** The member that the student picked, for as long as it lives; otherwise the fittest child. */
+export function shownMember(stage: GeneticStage): Birth | undefined {
+  const [{ birth, generation }, present] = [selection(stage), generationOf(stage)];
+  const lives = birth && present?.generation === generation && present.fitness[birth.member] === birth.fitness;
+  return lives ? birth : present?.child;
+}
+
+/** Lets a run that has ended breed on, after the student has changed its world. */
+export async function breedOn(stage: GeneticStage, generations: number): Promise<void> {
+  const { stopped, epoch } = stage.status()!;
+  if (stopped && (await stage.edit("configure", { epochs: epoch + generations }))) await stage.play();
+}

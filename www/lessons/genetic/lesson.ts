@@ -1,0 +1,171 @@
+import {
+  defineLesson,
+  errorChart,
+  formatCount,
+  formatNumber,
+  html,
+  isLike,
+  nothing,
+  type Plan,
+  setting,
+  type StageOf,
+  type ValuesOf,
+} from "#kit";
+import { birthPanel } from "./birth.ts";
+import { landscapePanel } from "./landscape.ts";
+import styles from "./lesson.css";
+import { GOAL, handedOverAt, handOver, networkArena, XOR_NETWORK, XOR_ROWS } from "./network.ts";
+import { polePanel } from "./pole.ts";
+import { poolPanel } from "./pool.ts";
+import { MAX_CITIES, tourPanel } from "./tour.ts";
+
+/** Stands for whatever suits the problem. */
+const AUTO = -1;
+
+const USUAL = {
+  wave: { population: 30, generations: 40, selection: "roulette", chromosome: "binary", bits: 16, top: 3.8503 },
+  peaks: { population: 50, generations: 40, selection: "roulette", chromosome: "real", bits: 8, top: 15.1062 },
+  rastrigin: { population: 100, generations: 50, selection: "tournament", chromosome: "real", bits: 10, top: 81 },
+  tour: { population: 100, generations: 300, selection: "tournament", chromosome: "real", bits: 1, top: null },
+  network: { population: 50, generations: 30, selection: "tournament", chromosome: "real", bits: 1, top: null },
+  pole: { population: 16, generations: 30, selection: "tournament", chromosome: "real", bits: 4, top: 10 },
+};
+/** How near the top counts as being on it; every other peak is lower by more. */
+const NEAR_THE_TOP = 0.15;
+
+const isCities = (value: unknown) =>
+  isLike(value, [[0]]) &&
+  (value as number[][]).length <= MAX_CITIES &&
+  (value as number[][]).every((city) => city.length === 2);
+
+const settings = {
+  problem: setting.choice("wave", ["wave", "peaks", "rastrigin", "tour", "network", "pole"]),
+  population: setting.scale(AUTO, [AUTO, 6, 10, 16, 20, 30, 50, 100, 200]),
+  selection: setting.choice("auto", ["auto", "roulette", "tournament"]),
+  mutationRate: setting.scale(AUTO, [AUTO, 0, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1]),
+  crossoverRate: setting.slider(0.8, 0, 1, 0.05),
+  crossover: setting.choice("auto", ["auto", "one-point", "two-point", "uniform"]),
+  chromosome: setting.choice("auto", ["auto", "binary", "real"]),
+  elite: setting.slider(1, 0, 5),
+  generations: setting.scale(AUTO, [AUTO, 10, 20, 50, 100, 200, 500, 1000, 2000]),
+  cities: setting.data<number[][]>([], isCities),
+  seed: setting.seed(),
+};
+
+export type GeneticStage = StageOf<typeof settings>;
+
+function plan(values: ValuesOf<typeof settings>): Record<string, Plan> {
+  const { problem, crossover, crossoverRate, elite, cities, seed } = values;
+  const usual = USUAL[problem];
+  const chosen = <Value>(value: Value, otherwise: unknown) => (value === AUTO || value === "auto" ? otherwise : value);
+  const population = chosen(values.population, usual.population);
+  const train = {
+    selection: chosen(values.selection, usual.selection),
+    crossover: problem === "tour" ? null : chosen(crossover, null),
+    mutationRate: chosen(values.mutationRate, null),
+    epochs: chosen(values.generations, usual.generations),
+    crossoverRate,
+    elite,
+  };
+  // Each problem has a run of its own name, so that no question meant for one is put to another.
+  if (problem === "network") {
+    return {
+      network: {
+        network: { ...XOR_NETWORK, population, seed },
+        data: [XOR_ROWS],
+        train: { ...train, method: "genetic" },
+      },
+    };
+  }
+  const options = {
+    problem,
+    population,
+    chromosome: chosen(values.chromosome, usual.chromosome),
+    bits: usual.bits,
+    seed,
+  };
+  const places = cities.length
+    ? { make: "rows", inputs: cities }
+    : { make: "table", text: { asset: "tsp-30" }, target: [], ignore: "optimal_position" };
+  return { [problem]: { simulation: "genetic", options, train, ...(problem === "tour" && { data: [places] }) } };
+}
+
+function progressChart(stage: GeneticStage) {
+  const { t } = stage;
+  const { problem: run } = stage.shown;
+  if (run === "network") {
+    const at = handedOverAt(stage);
+    const rules = at === undefined ? [] : [{ axis: "x" as const, at, label: "BP" }];
+    return errorChart(stage, { run, names: [t("chart.best")], goal: GOAL, rules, height: 130 });
+  }
+  const title = t(run === "tour" ? "chart.length" : "chart.fitness");
+  return errorChart(stage, { run, title, names: [t("chart.best"), t("chart.mean")], log: false, height: 130 });
+}
+
+const ARENAS = {
+  wave: landscapePanel,
+  peaks: landscapePanel,
+  rastrigin: landscapePanel,
+  tour: tourPanel,
+  network: networkArena,
+  pole: polePanel,
+};
+
+export default defineLesson({
+  settings,
+  styles,
+  plan,
+  pace: 10,
+  controls: ["problem", "population", "selection", "mutationRate"],
+  more: ({ problem }) => [
+    "crossoverRate",
+    "elite",
+    "generations",
+    ...(problem === "tour" ? [] : ["crossover" as const]),
+    ...(problem === "tour" || problem === "network" ? [] : ["chromosome" as const]),
+  ],
+
+  figure: (stage) =>
+    html`<div class="genetic">
+      ${ARENAS[stage.shown.problem](stage)} ${birthPanel(stage)}
+      <div class="columns">
+        ${progressChart(stage)} ${stage.shown.problem === "network" ? nothing : poolPanel(stage)}
+      </div>
+    </div>`,
+
+  verdict(stage) {
+    const { problem } = stage.shown;
+    const { stopped, epoch, measures } = stage.status()!;
+    const [best, top] = [measures[0]!, USUAL[problem].top];
+    const fields = { epoch: formatCount(epoch), best: formatNumber(best, 4), top: formatNumber(top, 4) };
+    if (problem === "network" && stopped) {
+      return stage.t(
+        best <= GOAL ? "result.solved" : handedOverAt(stage) === undefined ? "result.network" : "result.stuck",
+        fields,
+      );
+    }
+    if (!stopped) return undefined;
+    if (problem === "tour")
+      return stage.t(
+        stage.shown.cities.length || stage.probe<unknown[]>("log", undefined, { refresh: "edit" })?.length
+          ? "result.tour"
+          : "result.known-tour",
+        fields,
+      );
+    return stage.t(
+      problem === "pole" ? "result.pole" : best > top! - NEAR_THE_TOP ? "result.top" : "result.lower",
+      fields,
+    );
+  },
+
+  tries: {
+    barren: { settings: { population: 6, mutationRate: 0 } },
+    tour: { settings: { problem: "tour" }, pace: 100 },
+    hybrid: {
+      settings: { problem: "network" },
+      pace: 3,
+      then: async (stage) => (await stage.step(Infinity)) && handOver(stage),
+    },
+    critic: { settings: { problem: "pole" } },
+  },
+});

@@ -1,0 +1,46 @@
+// Every chromosome of the generation as a column, the fittest first. Sameness shows as stripes.
+import { diverging, extent, html, mix, type Painter, panel, plane, range } from "#kit";
+import { pick, searchOf, shownMember } from "./generation.ts";
+import type { GeneticStage } from "./lesson.ts";
+
+export function poolPanel(stage: GeneticStage) {
+  const { t, palette } = stage;
+  const { problem } = stage.shown;
+  const chromosomes = stage.probe<number[][]>("chromosomes", undefined, { run: problem }) ?? [];
+  const [fitness, shown] = [searchOf(stage)?.fitness ?? [], shownMember(stage)?.member];
+  const ranking = range(Math.min(fitness.length, chromosomes.length)).sort((a, b) => fitness[b] - fitness[a]);
+  const [low, high] = extent(chromosomes.flat());
+  const colourOf = (gene: number) =>
+    low < 0 ? diverging(palette, gene / Math.max(-low, high)) : mix(palette.well, palette.muted, gene / high);
+
+  const draw = (painter: Painter) => {
+    const { context } = painter;
+    const width = painter.width / ranking.length;
+    ranking.forEach((member, rank) => {
+      const height = painter.height / chromosomes[member].length;
+      chromosomes[member].forEach((gene, place) => {
+        context.fillStyle = colourOf(gene);
+        context.fillRect(rank * width, place * height, width + (width > 6 ? -1 : 0.5), height + 0.5);
+      });
+    });
+    const left = ranking.indexOf(shown ?? -1) * width;
+    if (left >= 0)
+      painter.path(() => context.rect(left, 1, width, painter.height - 2), { colour: palette.good, width: 2.5 });
+  };
+  const onTap = ([share]: readonly number[]) =>
+    ranking.length && pick(stage, ranking[Math.min(ranking.length - 1, Math.floor(share * ranking.length))]);
+  return panel(
+    stage,
+    { name: "pool", title: t("pool.title") },
+    plane({
+      label: t("pool.label"),
+      x: [0, 1],
+      y: [0, 1],
+      aspect: stage.width > 900 ? 2.3 : 2.6,
+      axes: false,
+      draw,
+      onTap,
+    }),
+    html`<p class="note">${t("pool.note")}</p>`,
+  );
+}

@@ -1,0 +1,67 @@
+// The cities, the best tour, and behind it the roads that the rest of the population takes.
+import { button, type Handle, legend, nothing, type Painter, panel, plane, type Point } from "#kit";
+import { credit } from "../../views/credit.ts";
+import { breedOn, searchOf } from "./generation.ts";
+import type { GeneticStage } from "./lesson.ts";
+
+export const MAX_CITIES = 60;
+const FEWEST_CITIES = 3;
+const MORE_GENERATIONS = 100;
+const TOURS_BEHIND = 24;
+const [LOW, HIGH] = [-4, 104];
+
+export function tourPanel(stage: GeneticStage) {
+  const { t, palette } = stage;
+  const search = searchOf(stage);
+  const cities = search?.cities ?? [];
+  const aspect = stage.width > 900 ? 1.3 : 1;
+  const spare = ((HIGH - LOW) * (aspect - 1)) / 2;
+
+  const draw = (painter: Painter) => {
+    if (!search) return;
+    const road = (order: number[]) => [...order, order[0]].map((city) => cities[city]);
+    for (const order of search.values.slice(-TOURS_BEHIND))
+      painter.line(road(order), { colour: palette.muted, width: 1, opacity: 0.13 });
+    painter.line(road(search.best.values), { colour: palette.good, width: 3 });
+    cities.forEach((city, index) => {
+      painter.circle(city, stage.width > 620 ? 9.5 : 8, { fill: palette.paper, width: 1.2 });
+      painter.text(city, String(index + 1), { size: stage.width > 620 ? 11 : 9, bold: true });
+    });
+  };
+  const restartWith = async (places: number[][]) => (await stage.set({ cities: places })) && stage.play();
+  const handles = cities.map((at, index): Handle => ({
+    at,
+    label: t("tour.city", { number: index + 1 }),
+    onMove: (to) =>
+      stage.edit("cities", { cities: cities.map((city, other) => (other === index ? to : city)) }, { replaces: true }),
+    onDrop: () => breedOn(stage, MORE_GENERATIONS),
+    onRemove: () => cities.length > FEWEST_CITIES && restartWith(cities.filter((_, other) => other !== index)),
+  }));
+  const add = (at: Point) => cities.length && cities.length < MAX_CITIES && restartWith([...cities, [...at]]);
+  const isOwn = stage.shown.cities.length > 0;
+  const restore = button({
+    label: t("tour.restore"),
+    icon: "reset",
+    kind: "quiet",
+    onClick: () => stage.set({ cities: [] }),
+  });
+  return panel(
+    stage,
+    { name: "arena", title: t("tour.title"), tools: isOwn ? restore : nothing },
+    plane({
+      label: t("tour.label"),
+      x: [LOW - spare, HIGH + spare],
+      y: [LOW, HIGH],
+      aspect,
+      axes: false,
+      draw,
+      handles,
+      onTap: add,
+    }),
+    legend([
+      { label: t("tour.best"), colour: palette.good, line: true },
+      { label: t("tour.others"), colour: palette.muted, line: true },
+    ]),
+    credit(t, "tsp-30"),
+  );
+}
