@@ -82,8 +82,15 @@ const HEBB: ModelSpec = ModelSpec {
 pub const FAMILY: Family = Family {
     models: &[PERCEPTRON, ADALINE, HEBB],
     simulations: &[neuron::SPEC, coactivation::SPEC],
+    recipes: &[Recipe { name: "first-class", make: first_class }],
     ..Family::EMPTY
 };
+
+/// Targets for one threshold unit: 1 for the rows of the first class, and 0 for the others.
+fn first_class(_: &Value, data: &Dataset) -> Result<Dataset> {
+    let targets = data.labels().iter().map(|&class| f64::from(class == 0)).collect();
+    Dataset::of_numbers(data.inputs.try_clone()?, Matrix::from_cells(1, targets))
+}
 
 /// Products of numbers up to this size cannot overflow.
 const LARGEST: f64 = 1e50;

@@ -1,0 +1,168 @@
+// Storing pairs of patterns in one layer of linear units.
+import {
+  diverging,
+  formatFixed,
+  formatNumber,
+  html,
+  type Layer,
+  mix,
+  nothing,
+  type Palette,
+  panel,
+  type Plan,
+  range,
+  same,
+  segments,
+} from "#kit";
+import type { PatternOverlaps, SingleLayerInspection } from "../../api/models/linear.ts";
+import { setAndFinish } from "../../views/at-once.ts";
+import { cells, inked } from "../../views/cells.ts";
+import { equation, operand, sums } from "../../views/sums.ts";
+import { type HebbStage, KEY_SIDE, KEYS, PICTURE_SIDE, signsOf } from "./settings.ts";
+
+/** A mean squared error this low shows as 0.00 in every cell. */
+const EXACT = 1e-6;
+const DELTA_EPOCHS = 30;
+
+export const storePlan = ({ keys, pictures, pairs, rule }: HebbStage["settings"]): Plan => ({
+  network: {
+    model: "hebb",
+    seed: 1,
+    rule,
+    learningRate: 1,
+    ...(rule === "delta" && { epochs: DELTA_EPOCHS, goal: EXACT }),
+  },
+  data: [
+    {
+      make: "rows",
+      // Each key gets a length of 1.
+      inputs: keys.slice(0, pairs).map((key) => signsOf(key).map((sign) => sign / KEY_SIDE)),
+      targets: pictures.slice(0, pairs).map(signsOf),
+    },
+  ],
+});
+
+const overlapsOf = (stage: HebbStage) => stage.probe<PatternOverlaps>("overlaps", undefined, { refresh: "edit" });
+const glowing = (value: number, palette: Palette) => mix(palette.well, palette.positive, (value + 1) / 2);
+
+function stepOf(stage: HebbStage) {
+  const step = stage.probe<SingleLayerInspection>("inspect")?.step;
+  if (!step?.targets) return undefined;
+  const sizes = step.change[0].w.flat().map(Math.abs);
+  // The weight that moved most stands for all of them.
+  return { ...step, cell: sizes.indexOf(Math.max(...sizes)) };
+}
+
+function pairsPanel(stage: HebbStage) {
+  const { t, settings } = stage;
+  const outputs = stage.probe<{ outputs: number[][] }>("predict")?.outputs;
+  const presented = stage.state === "done" ? undefined : stepOf(stage)?.row;
+  const painted = (field: "keys" | "pictures", pair: number) => (crossed: number[], on: boolean) => {
+    const paint = (text: string) =>
+      [...text].map((cell, place) => (crossed.includes(place) ? (on ? "#" : ".") : cell)).join("");
+    return setAndFinish(stage, {
+      [field]: stage.settings[field].map((text, place) => (place === pair ? paint(text) : text)),
+    });
+  };
+  const row = (pair: number) => {
+    const [number, target] = [pair + 1, signsOf(settings.pictures[pair])];
+    const recalled = outputs?.[pair] ?? target.map(() => 0);
+    const worst = Math.max(...target.map((value, cell) => Math.abs(value - recalled[cell])));
+    const note = worst < 0.005 ? t("pairs.exact") : t("pairs.off", { error: formatFixed(worst) });
+    return html`<div class="hebb-pair ${pair === presented ? "hebb-current" : ""}">
+      ${cells({ label: `${t("pairs.key")} ${number}`, values: signsOf(settings.keys[pair]), columns: KEY_SIDE, colour: inked, onPaint: painted("keys", pair) })}
+      ${cells({ label: `${t("pairs.target")} ${number}`, values: target, columns: PICTURE_SIDE, colour: glowing, onPaint: painted("pictures", pair) })}
+      ${cells({ label: `${t("pairs.recalled")} ${number}: ${note}`, values: recalled, columns: PICTURE_SIDE, colour: glowing })}
+      <b class=${worst < 0.005 ? "good" : "bad"}>${note}</b>
+    </div>`;
+  };
+  const heads = ["key", "target", "recalled"].map((name) => html`<span>${t(`pairs.${name}`)}</span>`);
+  return panel(
+    stage,
+    { name: "pairs", title: t("pairs.title") },
+    html`<div class="hebb-pair note">${heads}</div>`,
+    range(settings.pairs).map(row),
+  );
+}
+
+function keyChoice(stage: HebbStage) {
+  const label = stage.t("setting.keys");
+  if (stage.hides("keys", label)) return nothing;
+  const options = Object.entries(KEYS).map(([name, value]) => ({ value, label: stage.t(`keys.${name}`) }));
+  const value = options.find((option) => same(option.value, stage.settings.keys))?.value ?? [];
+  return segments({ label, value, options, onChange: (keys) => setAndFinish(stage, { keys }) });
+}
+
+function overlapsPanel(stage: HebbStage) {
+  const { t, palette } = stage;
+  const cosines = overlapsOf(stage)?.cosines ?? [];
+  const cell = (cosine: number) =>
+    html`<td .style=${`background:${diverging(palette, cosine * 0.5)}`}>${formatNumber(cosine, 2)}</td>`;
+  return panel(
+    stage,
+    { name: "overlaps", title: t("overlaps.title") },
+    html`<table class="hebb-overlaps">
+      ${cosines.map(
+        (row) =>
+          html`<tr>
+            ${row.map(cell)}
+          </tr>`,
+      )}
+    </table>`,
+    html`<p class="note">${t("overlaps.note")}</p>`,
+  );
+}
+
+function matrixPanel(stage: HebbStage) {
+  const { t } = stage;
+  const weights = stage.probe<Layer[]>("weights")?.[0].w.flat() ?? range((KEY_SIDE * PICTURE_SIDE) ** 2).map(() => 0);
+  const step = stepOf(stage);
+  const colour = (value: number, palette: Palette) => diverging(palette, value * 1.2);
+  const figure = cells({
+    label: t("matrix.label"),
+    values: weights,
+    columns: KEY_SIDE ** 2,
+    colour,
+    marked: step ? [step.cell] : [],
+  });
+  return panel(stage, { name: "matrix", title: t("matrix.title") }, figure);
+}
+
+function working(stage: HebbStage) {
+  const { t } = stage;
+  const [step, isDelta] = [stepOf(stage), stage.shown.rule === "delta"];
+  const rule = isDelta ? "Δwᵢⱼ = η (tᵢ − yᵢ) xⱼ" : "Δwᵢⱼ = η tᵢ xⱼ";
+  const lines = () => {
+    if (!step) return equation(rule);
+    const [unit, input] = [Math.floor(step.cell / KEY_SIDE ** 2), step.cell % KEY_SIDE ** 2];
+    const [before, change, after] = [step.before, step.change, step.after].map(([{ w }]) => w[unit][input]);
+    const signal = isDelta
+      ? `(${formatNumber(step.targets[unit])} − ${operand(step.outputs[unit])})`
+      : operand(step.targets[unit]);
+    return [
+      html`<p class="note">${t("step.weight", { pair: step.row + 1, unit: unit + 1, input: input + 1 })}</p>`,
+      equation(rule, `${step.rate}×${signal}×${operand(step.inputs[input])}`, formatNumber(change)),
+      equation("wᵢⱼ", `${formatNumber(before)} + ${operand(change)}`, formatNumber(after)),
+    ];
+  };
+  return panel(stage, { name: "working", title: t("step.title") }, sums([3, 5], lines()));
+}
+
+export const storeFigure = (stage: HebbStage) =>
+  html`<div class="columns">
+    ${pairsPanel(stage)}
+    <div class="stack">
+      ${keyChoice(stage)}
+      <div class="hebb-matrices">${overlapsPanel(stage)} ${matrixPanel(stage)}</div>
+      ${working(stage)}
+    </div>
+  </div>`;
+
+export function storeVerdict(stage: HebbStage): string {
+  const { t } = stage;
+  const [overlaps, { measures, epoch }] = [overlapsOf(stage), stage.status()!];
+  if (stage.state !== "done" || !overlaps) return t("pairs.hint");
+  if (measures[0]! <= EXACT) return t(`verdict.exact.${stage.shown.rule}`, { epoch });
+  if (!overlaps.independent) return t("verdict.dependent");
+  return t(`verdict.inexact.${stage.shown.rule}`, { epoch });
+}

@@ -1,0 +1,101 @@
+// The four rows as corners of a square, with each unit's line across it.
+import { formatNumber, legend, nothing, type Painter, panel, plane, type Point, type Range, segments } from "#kit";
+import { clip, drawGripArrow, type Line, lineGrips, shade, square } from "../../views/half-plane.ts";
+import {
+  cornersOf,
+  GATES,
+  type LogicStage,
+  lowOf,
+  type Row,
+  selection,
+  setUnit,
+  type Units,
+  unitNames,
+} from "./gates.ts";
+
+/** The line of the output unit over the inputs, while the other units give `hidden`. */
+function outputLine(units: Units, hidden: number[]): Line {
+  const output = units.at(-1)!;
+  const direct = units.length < 3 ? output.slice(0, 2) : [0, 0];
+  const fromHidden = hidden.reduce((sum, value, unit) => sum + value * output.at(unit - hidden.length - 1)!, 0);
+  return { w: direct, b: fromHidden - output.at(-1)! };
+}
+
+const lineOf = ([first, second, threshold]: number[]): Line => ({ w: [first, second], b: -threshold });
+
+/** Cuts `cell` by each hidden unit in turn, and then by the output. */
+function shadeCells(painter: Painter, units: Units, low: number, cell: Point[], hidden: number[] = []): void {
+  const isLast = hidden.length === units.length - 1;
+  const line = isLast ? outputLine(units, hidden) : lineOf(units[hidden.length]);
+  for (const fires of [false, true]) {
+    const part = clip(cell, line, fires);
+    if (isLast) shade(painter, part, fires);
+    else shadeCells(painter, units, low, part, [...hidden, fires ? 1 : low]);
+  }
+}
+
+export function squarePanel(stage: LogicStage, rows?: Row[]) {
+  const { t, palette } = stage;
+  const { gate, coding, units } = stage.settings;
+  const low = lowOf(coding);
+  const span: Range = low ? [-2.2, 2.2] : [-0.6, 1.6];
+  const colours = units.map((_, unit) => (unit === units.length - 1 ? palette.ink : palette.classes[2 + unit]));
+  // Of three units, the output sees no input and has no line here.
+  const lines = units.slice(0, 2).map((numbers, unit) => {
+    const line = unit === units.length - 1 ? outputLine(units, unit ? [low] : []) : lineOf(numbers);
+    const name = unitNames(units)[unit];
+    const along = units.length === 1 ? 0 : (0.5 - unit) * 0.42 * (1 - low);
+    const grips = lineGrips(line, {
+      span,
+      held: stage.local(`held ${coding} ${units.length} ${unit}`, {
+        at: [1, -1].map((side) => (1 + low) / 2 + side * along),
+      }),
+      scale: 0.2 * (1 - low),
+      labels: [t("line.slide", { name }), t("line.turn", { name })],
+      onChange: ({ w, b }) => {
+        const threshold = Number((numbers.at(-1)! + line.b - b).toFixed(2));
+        return setUnit(stage, unit, [...w, ...numbers.slice(2, -1), threshold]);
+      },
+    });
+    return { line, grips, name, colour: colours[unit] };
+  });
+  const corners = cornersOf(coding);
+  const draw = (painter: Painter) => {
+    shadeCells(painter, units, low, square(span));
+    painter.line([...square([low, 1]), [low, low]], { colour: palette.muted, width: 1, dash: [2, 5] });
+    for (const { line, grips, colour } of lines) {
+      painter.boundary(line.w, line.b, { colour, width: 3 });
+      drawGripArrow(painter, grips, colour);
+    }
+    corners.forEach((corner, row) => {
+      if (row === selection(stage).row)
+        painter.circle(corner, 23, { colour: palette.accent, width: 1.5, dash: [3, 4] });
+      painter.mark(corner, { class: GATES[gate][row], size: 13 });
+      if (!rows) return;
+      const [sign, colour] = rows[row].right ? ["✓", palette.good] : ["✗", palette.bad];
+      painter.text(corner, sign, {
+        colour,
+        size: 22,
+        bold: true,
+        offset: corner.map((value, axis) => (value > 0 === !axis ? 29 : -29)),
+      });
+    });
+  };
+  const choose = (at: Point) =>
+    (selection(stage).row = 2 * Number(at[0] > (1 + low) / 2) + Number(at[1] > (1 + low) / 2));
+  const options = (["and", "or", "xor"] as const).map((value) => ({ value, label: t(`choice.gate.${value}`) }));
+  const label = t("setting.gate");
+  const tools = stage.hides("gate", label)
+    ? nothing
+    : segments({ label, value: gate, options, onChange: (gate) => stage.set({ gate }) });
+  const handles = lines.flatMap(({ grips }) => grips);
+  return panel(
+    stage,
+    { name: "plane", title: t("plane.title"), tools },
+    plane({ label: t("plane.label"), x: span, y: span, axes: ["x₁", "x₂"], draw, handles, onTap: choose }),
+    legend([
+      ...[low, 1].map((value, kind) => ({ label: t("plane.wanted", { number: formatNumber(value) }), class: kind })),
+      ...lines.map(({ name, colour }) => ({ label: t("plane.line", { name }), colour, line: true })),
+    ]),
+  );
+}

@@ -1,0 +1,94 @@
+// The three layers, each unit a picture of where it fires, with the test point's numbers.
+import { button, canvas, formatNumber, html, type Painter, panel, stepper, type Surface } from "#kit";
+import { operand } from "../../views/sums.ts";
+import { drawTestPoint } from "./field.ts";
+import {
+  MOST_LINES,
+  MOST_REGIONS,
+  type Region,
+  regionColour,
+  type RegionsStage,
+  regular,
+  setRegion,
+  SPAN,
+  testPoint,
+} from "./settings.ts";
+
+const SIZE = 80;
+
+/** As many lines as asked for, spread evenly at the same mean distance. */
+function withLineCount({ centre, lines }: Region, count: number): Region {
+  return regular(centre, count, lines.reduce((sum, line) => sum + Math.hypot(...line), 0) / lines.length);
+}
+
+export function layersPanel(stage: RegionsStage) {
+  const { t } = stage;
+  const { regions, activation } = stage.shown;
+  const { at } = testPoint(stage);
+  const pictures = stage.probe<Surface>("surface", { x: SPAN, y: SPAN, size: SIZE, layers: true })?.layers?.slice(1);
+  const values = stage.probe<number[][][]>("units", { inputs: [at] })?.map(([row]) => row);
+  const tile = (layer: number, unit: number) => {
+    const picture = pictures?.[layer][unit];
+    const isStep = activation === "step" || layer === 2;
+    const draw = (painter: Painter) => {
+      if (picture) painter.field({ size: SIZE, outputs: [picture], range: isStep ? [0, 1] : [-3, 3] }, 0.32);
+      drawTestPoint(painter, at, 3.5);
+    };
+    const label = t("layers.unit", { layer: layer + 1, unit: unit + 1, number: formatNumber(values?.[layer][unit]) });
+    return html`<div class="regions-tile">${canvas({ label, x: SPAN, y: SPAN, draw })}</div>`;
+  };
+  const sum = (terms: number[] = [], threshold: number, output?: number, isStep = true) => {
+    const [added, result] = [terms.map(operand).join(" + "), html`<b>${formatNumber(output)}</b>`];
+    if (!isStep) return html`${added} − ${threshold} = ${result}`;
+    return html`${added} ${output ? "≥" : "<"} ${threshold} → ${result}`;
+  };
+  const row = (region: Region, index: number) => {
+    const first = regions.slice(0, index).reduce((count, { lines }) => count + lines.length, 0);
+    const count = region.lines.length;
+    return html`<div class="regions-row" .style=${`border-color:${regionColour(stage, index)}`}>
+      <div>
+        <div class="regions-lines">${region.lines.map((_, line) => tile(0, first + line))}</div>
+        <div class="row spread">
+          ${stepper({
+            value: count,
+            min: regions.length > 1 ? 0 : 1,
+            max: MOST_LINES,
+            text: t("layers.count", { count }),
+            less: t("layers.less", { region: index + 1 }),
+            more: t("layers.more", { region: index + 1 }),
+            onChange: (next) => (next ? setRegion(stage, index, withLineCount(region, next)) : setRegion(stage, index)),
+          })}
+          <span class="note"
+            >${sum(values?.[0].slice(first, first + count), count - 0.5, values?.[1][index], activation === "step")}</span
+          >
+        </div>
+      </div>
+      <div class="regions-result">
+        ${tile(1, index)}<span>${t(activation === "step" ? "layers.and" : "layers.sum")}</span>
+      </div>
+    </div>`;
+  };
+  const add = () =>
+    stage.set({ regions: [...stage.settings.regions, regular([0.3 * regions.length - 0.7, 0.1], 3, 0.18)] });
+  const tools = button({
+    label: t("layers.add"),
+    icon: "plus",
+    kind: "quiet",
+    disabled: stage.settings.regions.length >= MOST_REGIONS,
+    onClick: add,
+  });
+  return panel(
+    stage,
+    { name: "layers", title: t("layers.title"), tools },
+    regions.map(row),
+    html`<div class="regions-row regions-output">
+      <div>
+        <b>${t("layers.output")}</b>
+        <p class="note">${sum(values?.[1], 0.5, values?.[2][0])}</p>
+      </div>
+      <div class="regions-result">
+        ${tile(2, 0)}<span>${t(activation === "step" ? "layers.or" : "layers.sum")}</span>
+      </div>
+    </div>`,
+  );
+}
