@@ -116,13 +116,13 @@ export default defineLesson({
 
   tries: {
     spirals: {
-      settings: { shape: "spirals", hidden: [8, 8], method: "adam", learningRate: 0.02, noise: 0.03 },
+      settings: { shape: "spirals", hidden: [8, 8], method: "adam", learningRate: 0.01, noise: 0.03 },
       pace: 3000,
     },
     features: { settings: { features: ["x1^2", "x2^2"], hidden: [], learningRate: 1 }, pace: 300 },
     narrow: { settings: { hidden: [3] }, then: cutNeuron },
     redundant: {
-      settings: { hidden: [24], regularisation: "l2", decay: 0.003, method: "adam", learningRate: 0.02, epochs: 200 },
+      settings: { hidden: [24] },
       then: cutNeuron,
     },
   },

@@ -32,7 +32,7 @@ export const settings = {
   batchSize: setting.scale(10, [1, 2, 3, 5, 10, 15, 20, 30, 50, 100, 1000]),
   regularisation: setting.choice("none", ["none", "l1", "l2"]),
   decay: setting.scale(0.001, decades(1e-5, 1)),
-  start: training.start("glorot"),
+  start: training.start("nguyen-widrow"),
   goal: training.goal(0.01),
   epochs: training.epochs(2000),
   showTest: setting.flag(false),
