@@ -9,7 +9,7 @@ const MOST_COLUMNS = 24;
 
 export function confusionMatrix(t: Translator, classes: readonly string[], { confusion = [], recall = [] }: Scores) {
   const columns = classes.length <= MOST_COLUMNS ? classes : [];
-  const numbered = columns.some((name) => name.length > (classes.length > 3 ? LONGEST_HEADING : 10));
+  const numbered = columns.some((name) => name.length > Math.max(LONGEST_HEADING, 30 / classes.length));
   const row = (counts: number[], actual: number) => {
     const total = counts.reduce((sum, count) => sum + count, 0) || 1;
     const cell = (_: string, predicted: number) => {

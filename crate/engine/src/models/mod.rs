@@ -3,6 +3,7 @@
 pub mod bp;
 pub mod evolution;
 pub mod gmdh;
+pub mod images;
 pub mod lab;
 pub mod linear;
 pub mod local;
@@ -17,6 +18,7 @@ use crate::catalogue::Family;
 pub const FAMILIES: &[(&str, &Family)] = &[
     ("bp", &bp::FAMILY),
     ("lab", &lab::FAMILY),
+    ("images", &images::FAMILY),
     ("linear", &linear::FAMILY),
     ("memory", &memory::FAMILY),
     ("local", &local::FAMILY),

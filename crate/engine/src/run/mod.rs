@@ -1,13 +1,14 @@
 //! A run is a plan and a log of edits stamped by step. It comes out the same however it is sliced,
 //! so a link can repeat it, and rewinding is replay from a checkpoint.
 
+mod gallery;
 mod history;
 mod simulation;
 mod surface;
 mod training;
 
 use crate::error::Result;
-use crate::process::{Advance, Limit, Process, Stop};
+use crate::process::{Advance, Limit, Measures, Process, Stop};
 use crate::value::Value;
 use history::History;
 
@@ -19,6 +20,11 @@ const CHECKPOINT_BUDGET: usize = 1_000_000;
 trait Subject: Process {
     fn epoch_limit(&self) -> u64;
     fn copy(&self) -> Box<dyn Subject>;
+
+    /// Stands in for `measure` until the run stops, where that would slow it down.
+    fn estimate(&mut self) -> Measures {
+        self.measure()
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -125,8 +131,12 @@ impl Run {
         Ok(())
     }
 
+    fn measures(&mut self) -> Measures {
+        if self.at.stop.is_some() { self.subject.measure() } else { self.subject.estimate() }
+    }
+
     fn record(&mut self) {
-        let measures = self.subject.measure();
+        let measures = self.measures();
         self.history.record(self.at.epoch, measures);
     }
 
@@ -193,7 +203,7 @@ impl Run {
         Ok(match name {
             "status" => self
                 .position()
-                .with("measures", Value::list(self.subject.measure()))
+                .with("measures", Value::list(self.measures()))
                 .with("furthestEpoch", self.furthest.epoch)
                 .with("epochLimit", self.subject.epoch_limit()),
             "history" => self.history.to_value(),

@@ -1,6 +1,6 @@
 //! A network with its rows: the plan `{ network | saved, train, data, features, split, test, … }`.
 
-use super::{Subject, surface};
+use super::{Subject, gallery, surface};
 use crate::data::{Dataset, Samples, features, pipeline, split::split};
 use crate::error::{Error, Result};
 use crate::network::Network;
@@ -8,6 +8,8 @@ use crate::process::{Advance, Limit, Measures, Process, Step};
 use crate::value::{Field, Value};
 use std::rc::Rc;
 
+/// Weights times rows, above which the curves are estimated while the run goes on.
+const COSTLY: u64 = 5_000_000;
 const SETS: [&str; 3] = ["train", "test", "validation"];
 
 #[derive(Clone)]
@@ -24,6 +26,9 @@ pub struct Training {
     /// In the order of `SETS`.
     sets: [Option<Set>; 3],
     features: Value,
+    size: usize,
+    /// The losses at the last epoch's end, kept only where they are costly. The first is what training saw.
+    estimates: Option<Measures>,
 }
 
 fn gather(plan: &Value) -> Result<[Option<Rc<Dataset>>; 3]> {
@@ -47,8 +52,10 @@ impl Training {
             Some(saved) => Network::load(saved.value)?,
             None => Network::new(plan.get("network").value)?,
         };
-        let mut training = Self { network, sets: [None, None, None], features: Value::Null };
+        let mut training =
+            Self { network, sets: [None, None, None], features: Value::Null, size: 0, estimates: None };
         training.take_rows(plan, plan.get("train").value)?;
+        training.size = training.network.size();
         Ok(training)
     }
 
@@ -72,6 +79,14 @@ impl Training {
             };
         }
         Ok(())
+    }
+
+    fn is_costly(&self) -> bool {
+        self.sets[0].as_ref().is_some_and(|train| train.rows.rows() as u64 * self.size as u64 > COSTLY)
+    }
+
+    fn loss_on(&mut self, set: usize) -> Option<f64> {
+        self.network.loss_on(&self.sets[set].as_ref()?.samples).ok()
     }
 
     /// The training rows unless `name` says otherwise; `None` where the plan has no such set.
@@ -105,20 +120,36 @@ impl Subject for Training {
     fn copy(&self) -> Box<dyn Subject> {
         Box::new(self.clone())
     }
+
+    fn estimate(&mut self) -> Measures {
+        let measures = self.estimates.unwrap_or_else(|| self.measure());
+        self.estimates = self.is_costly().then_some(measures);
+        measures
+    }
 }
 
 impl Process for Training {
     fn step(&mut self) -> Result<Step> {
         let done = self.network.step()?;
+        if done.epochs > 0 {
+            self.estimates = None;
+        }
         Ok(Step { ended_epoch: done.epochs > 0, stop: done.stop })
     }
 
     fn advance(&mut self, limit: Limit) -> Result<Advance> {
-        self.network.advance(limit)
+        let done = self.network.advance(limit)?;
+        if done.epochs > 0 {
+            self.estimates = done
+                .peak
+                .filter(|_| self.is_costly())
+                .map(|seen| [Some(seen), self.loss_on(1), self.loss_on(2)]);
+        }
+        Ok(done)
     }
 
     fn measure(&mut self) -> Measures {
-        self.sets.each_ref().map(|set| self.network.loss_on(&set.as_ref()?.samples).ok())
+        [0, 1, 2].map(|set| self.loss_on(set))
     }
 
     fn inspect(&self) -> Value {
@@ -126,6 +157,7 @@ impl Process for Training {
     }
 
     fn edit(&mut self, name: &str, arguments: &Value) -> Result<()> {
+        self.estimates = None;
         match name {
             "configure" => {
                 let train = self.sets[0].as_ref().ok_or_else(|| Error::new("no-rows"))?;
@@ -163,12 +195,16 @@ impl Process for Training {
                 ),
                 _ => Ok(Value::Null),
             },
+            "gallery" => {
+                set.map_or(Ok(Value::Null), |set| gallery::rows(&mut self.network, &set.rows, arguments))
+            }
+            "first-layer" => gallery::first_layer(&self.network, arguments),
             "gradient" => set.map_or(Ok(Value::Null), |set| self.network.gradient(&set.rows, &Value::Null)),
             _ => self.network.query(name, arguments),
         }
     }
 
     fn size(&self) -> usize {
-        self.network.size()
+        self.size
     }
 }

@@ -1,0 +1,106 @@
+import { defineLesson, errorChart, formatPercent, html, type Scores, setting, type StageOf } from "#kit";
+import { credit } from "../../views/credit.ts";
+import { automaticRate, confusionPanel, hiddenWeightsPanel, mistakesPanel } from "../../views/images.ts";
+import styles from "./lesson.css";
+import { answerPanel, DIGITS, isStrokes, KINDS, padPanel } from "./pad.ts";
+
+const MNIST_TRAINING_ROWS = 4000;
+const A_THREE = [
+  [
+    [0.3, 0.74],
+    [0.42, 0.82],
+    [0.58, 0.82],
+    [0.66, 0.72],
+    [0.6, 0.59],
+    [0.46, 0.52],
+    [0.62, 0.48],
+    [0.71, 0.36],
+    [0.64, 0.22],
+    [0.46, 0.17],
+    [0.29, 0.25],
+  ],
+];
+const A_SMALL_SEVEN = [
+  [
+    [0.08, 0.92],
+    [0.2, 0.92],
+    [0.13, 0.74],
+  ],
+];
+
+const settings = {
+  images: setting.choice("mnist", ["mnist", "8x8"]),
+  hiddenUnits: setting.choice(128, [0, 4, 16, 64, 128, 256]),
+  shift: setting.flag(true),
+  learningRate: automaticRate,
+  epochs: setting.scale(30, [1, 2, 5, 10, 20, 30, 50, 100, 200]),
+  strokes: setting.data(A_THREE, isStrokes),
+  seed: setting.seed(),
+};
+
+export type DigitsStage = StageOf<typeof settings>;
+
+const file = (asset: string) => ({ make: "table", text: { asset }, task: "classes" });
+
+export default defineLesson({
+  settings,
+  styles,
+  pace: 1000,
+  controls: ({ images }) => [
+    "images",
+    "hiddenUnits",
+    "learningRate",
+    ...(images === "mnist" ? (["shift"] as const) : []),
+  ],
+  more: ["epochs"],
+
+  plan({ images, hiddenUnits, shift, learningRate, epochs, seed }) {
+    const rows =
+      images === "mnist"
+        ? {
+            data: [file("mnist-5000"), { make: "slice", to: MNIST_TRAINING_ROWS }],
+            test: [file("mnist-5000"), { make: "slice", from: MNIST_TRAINING_ROWS }],
+          }
+        : { data: [file("digits-8x8-train")], test: [file("digits-8x8-test")] };
+    const network = {
+      model: "bp",
+      hidden: hiddenUnits ? [hiddenUnits] : [],
+      activation: "relu",
+      precision: "f32",
+      scaling: "shared",
+      seed,
+    };
+    return {
+      main: {
+        network,
+        ...rows,
+        train: { learningRate: learningRate || null, epochs, shift: Number(shift && images === "mnist") },
+      },
+    };
+  },
+
+  figure(stage) {
+    const { images } = stage.shown;
+    return html`<div class="stack">
+      <div class="digits-top">${padPanel(stage)} ${answerPanel(stage)} ${hiddenWeightsPanel(stage, KINDS[images])}</div>
+      <div class="columns">
+        ${confusionPanel(stage, DIGITS)}
+        <div class="stack">${mistakesPanel(stage, DIGITS, KINDS[images])} ${errorChart(stage, { height: 90 })}</div>
+      </div>
+      ${credit(stage.t, images === "mnist" ? "mnist" : "digits-8x8")}
+    </div>`;
+  },
+
+  verdict(stage) {
+    const accuracy = stage.probe<Scores>("evaluate", { set: "test" }, { refresh: "slow" })?.accuracy;
+    return stage.status()!.stopped === "epochs"
+      ? stage.t(`result.${stage.shown.images}`, { accuracy: formatPercent(accuracy) })
+      : undefined;
+  },
+
+  tries: {
+    small: { settings: { strokes: A_SMALL_SEVEN }, pace: Infinity },
+    templates: { settings: { hiddenUnits: 0, shift: false } },
+    coarse: { settings: { images: "8x8" }, pace: 3000 },
+  },
+});

@@ -1,0 +1,153 @@
+import {
+  defineLesson,
+  errorChart,
+  formatPercent,
+  html,
+  nothing,
+  panel,
+  type Scores,
+  setting,
+  type StageOf,
+  training,
+  type TrainingPlan,
+} from "#kit";
+import { credit } from "../../views/credit.ts";
+import {
+  automaticRate,
+  confusionPanel,
+  type Example,
+  gallery,
+  hiddenWeightsPanel,
+  image,
+  mistakesPanel,
+  scoreBars,
+} from "../../views/images.ts";
+import styles from "./lesson.css";
+
+const LABELS = ["pose", "expression", "eyes", "person"] as const;
+const FACE = { width: 32 };
+const EXAMPLES = 18;
+/** The file is sorted by person, and the last six of the twenty begin here. */
+const FIRST_STRANGER = 436;
+
+const settings = {
+  target: setting.choice("pose", ["pose", "person", "eyes", "expression"]),
+  hiddenUnits: setting.choice(24, [3, 6, 12, 24, 64]),
+  learningRate: automaticRate,
+  epochs: training.epochs(100),
+  seed: setting.seed(),
+};
+
+type FacesStage = StageOf<typeof settings>;
+
+const accuracyOf = (stage: FacesStage, run: string) =>
+  stage.probe<Scores>("evaluate", { set: "test" }, { run, refresh: "slow" })?.accuracy;
+
+function facesPanel(stage: FacesStage, names: string[]) {
+  const { t } = stage;
+  const examples = stage.probe<Example[]>("gallery", { set: "test", count: EXAMPLES }, { refresh: "edit" }) ?? [];
+  const choice = stage.local("face", { index: 0 });
+  const chosen = examples[choice.index];
+  const scores =
+    chosen && stage.probe<{ outputs: number[][] }>("predict", { inputs: [[...chosen.pixels]] })?.outputs[0];
+  const tile = ({ pixels }: Example, index: number) =>
+    html`<button
+      aria-label=${t("faces.pick", { number: index + 1 })}
+      aria-pressed=${index === choice.index}
+      @click=${() => (choice.index = index)}
+    >
+      ${image(pixels, FACE)}
+    </button>`;
+  const truth = t("faces.truth", { name: names[chosen?.actual] ?? "" });
+  return panel(
+    stage,
+    { name: "faces", title: t("faces.title") },
+    html`<div data-picture>${gallery(examples.map(tile))}</div>`,
+    chosen
+      ? html`<div class="faces-reading">
+          ${image(chosen.pixels, FACE, truth)}
+          <div class="stack">
+            ${scoreBars(names, scores, 4)}
+            <p class="note">${truth}</p>
+          </div>
+        </div>`
+      : nothing,
+  );
+}
+
+function honestyPanel(stage: FacesStage, classCount: number) {
+  const { t } = stage;
+  const figure = (key: string, share?: number) =>
+    html`<div><b>${formatPercent(share, 0)}</b><span class="note">${t(key)}</span></div>`;
+  return panel(
+    stage,
+    { name: "scores", title: t("scores.title") },
+    html`<div class="faces-scores">
+      ${figure("scores.known", accuracyOf(stage, "main"))}
+      ${stage.shown.target === "person" ? nothing : figure("scores.strangers", accuracyOf(stage, "strangers"))}
+      ${figure("scores.chance", 1 / classCount)}
+    </div>`,
+  );
+}
+
+export default defineLesson({
+  settings,
+  styles,
+  pace: 300,
+  controls: ["target", "hiddenUnits", "learningRate"],
+  more: ["epochs"],
+
+  plan({ target, hiddenUnits, learningRate, epochs, seed }) {
+    const file = {
+      make: "table",
+      text: { asset: "faces-32x30" },
+      target,
+      ignore: LABELS.filter((label) => label !== target),
+    };
+    const run = (rows: Pick<TrainingPlan, "data" | "split" | "test">) => ({
+      network: { model: "bp", hidden: [hiddenUnits], precision: "f32", scaling: "standard", seed },
+      train: { learningRate: learningRate || null, epochs },
+      ...rows,
+    });
+    const strangers = run({
+      data: [file, { make: "slice", to: FIRST_STRANGER }],
+      test: [file, { make: "slice", from: FIRST_STRANGER }],
+    });
+    // Nobody can name a person whom they never saw.
+    return { main: run({ data: [file], split: { test: 0.3, seed } }), ...(target !== "person" && { strangers }) };
+  },
+
+  figure(stage) {
+    const { t } = stage;
+    const classes =
+      stage.probe<{ data: { classes: string[] } }>("summary", undefined, { refresh: "edit" })?.data.classes ?? [];
+    const names = classes.map((name) => (t.has(`class.${name}`) ? t(`class.${name}`) : name.replace(/^s0?/, "")));
+    return html`<div class="stack">
+      <div class="columns">
+        ${facesPanel(stage, names)}
+        <div class="stack">${honestyPanel(stage, classes.length)} ${hiddenWeightsPanel(stage, FACE)}</div>
+      </div>
+      <div class="columns">
+        ${confusionPanel(stage, names)}
+        <div class="stack">${mistakesPanel(stage, names, FACE)} ${errorChart(stage, { height: 90 })}</div>
+      </div>
+      ${credit(t, "faces")}
+    </div>`;
+  },
+
+  verdict(stage) {
+    const { target } = stage.shown;
+    const [known, strangers] = ["main", "strangers"].map((run) =>
+      formatPercent(stage.status(run) && accuracyOf(stage, run), 0),
+    );
+    return stage.state === "done" && stage.status()!.stopped === "epochs"
+      ? stage.t(target === "person" ? "result.person" : "result.strangers", { known, strangers })
+      : undefined;
+  },
+
+  tries: {
+    person: { settings: { target: "person" } },
+    three: { settings: { hiddenUnits: 3 } },
+    expression: { settings: { target: "expression" } },
+  },
+});
