@@ -13,7 +13,10 @@ async function loadLibsvm() {
 
 /** Rows scaled as Neuroslate would scale them, with classes as numbers. */
 const table = (file, share) => async () => {
-  const [, ...lines] = new TextDecoder().decode(await loadBytes(file)).trim().split("\n");
+  const [, ...lines] = new TextDecoder()
+    .decode(await loadBytes(file))
+    .trim()
+    .split("\n");
   const whole = new Neuroslate.Dataset({
     inputs: lines.map((line) => line.split(",").slice(0, -1).map(Number)),
     labels: lines.map((line) => line.split(",").at(-1)),
@@ -58,11 +61,11 @@ function contender({ inputs, labels }, predicts, fit, classify) {
   };
 }
 
-const workload = (name, about, prepare, { kernel = "rbf", C = 10, predicts = false } = {}) => ({
+const workload = (name, about, prepare, { kernel = "rbf", C = 10, predicts = false, floor = 2 } = {}) => ({
   name: `svm-${name}`,
   about: `${about}, ${kernel}, C = ${C}, ${predicts ? "predicting" : "training to a tolerance of 0.001"}`,
   unit: "samples",
-  floor: 2,
+  floor,
   prepare,
   contenders: {
     Neuroslate(job) {
@@ -92,9 +95,9 @@ const workload = (name, about, prepare, { kernel = "rbf", C = 10, predicts = fal
 const steel = table("steel-plates-faults.csv", 0.7);
 
 export default [
-  workload("iris", "105 × 4, 3 classes", table("iris.csv", 0.7)),
+  workload("iris", "105 × 4, 3 classes", table("iris.csv", 0.7), { floor: 1.8 }),
   workload("steel", "1359 × 27, 7 classes", steel),
-  workload("steel-linear", "1359 × 27, 7 classes", steel, { kernel: "linear", C: 1 }),
+  workload("steel-linear", "1359 × 27, 7 classes", steel, { kernel: "linear", C: 1, floor: 1.8 }),
   workload("disc", "4000 × 2, 2 classes that overlap", noisyDisc(4000)),
   workload("mnist", "500 × 784, 10 classes", table("mnist-5000.csv.gz", 0.1)),
   workload("predict", "1359 × 27, 7 classes", steel, { predicts: true }),

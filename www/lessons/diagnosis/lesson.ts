@@ -19,7 +19,7 @@ function controls(stage: DiagnosisStage) {
 export default defineLesson({
   settings,
   styles,
-  pace: 3000,
+  pace: 10_000,
   independentRuns: true,
   without: ["timeline"],
   more: ["sets", "testShare"],

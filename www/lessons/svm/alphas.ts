@@ -40,7 +40,7 @@ export function alphaPanel(stage: SvmStage) {
       if (side >= 0) painter.text(at, "ij"[side], { bold: true, size: 15, offset: [side ? 17 : -17, -8] });
     });
   };
-  const aspect = stage.width < 900 ? 1.7 : 2.3;
+  const aspect = stage.width < 620 ? 1.7 : stage.width < 900 ? 1.1 : 2.3;
   const figure = plane({
     label: t("alphas.label"),
     x: MARGINS,
@@ -57,8 +57,8 @@ export function alphaPanel(stage: SvmStage) {
   );
 }
 
-const plain = (value: number) => formatNumber(value, 4);
-const term = (value: number) => (value < 0 ? `(${plain(value)})` : plain(value));
+const plain = (value: number, digits = 4) => formatNumber(value, digits);
+const term = (value: number, digits = 4) => (value < 0 ? `(${plain(value, digits)})` : plain(value, digits));
 const symbol = (name: string, index: string) => html`<i>${name}<sub>${index}</sub></i>`;
 
 export function stepPanel(stage: SvmStage) {
@@ -68,6 +68,8 @@ export function stepPanel(stage: SvmStage) {
   if (!step)
     return panel(stage, { name: "smo-step", title }, html`<p class="formula svm-step note">${t("step.hint")}</p>`);
   const { errors, kernels, curvature, wanted, amount, before, after, targets } = step;
+  // Late in a run the two errors nearly cancel.
+  const digits = errors[0] - errors[1] < Math.abs(errors[0]) / 10 ? 7 : 4;
   const alpha = (side: number) => {
     const sign = targets[side] > 0 === (side === 0) ? "+" : "−";
     return html`<div>
@@ -84,8 +86,8 @@ export function stepPanel(stage: SvmStage) {
         ${plain(kernels[1])} − 2 × ${term(kernels[2])} = ${plain(curvature)}
       </div>
       <div>
-        <i>t</i> = (${symbol("e", "i")} − ${symbol("e", "j")}) / <i>η</i> = (${plain(errors[0])} − ${term(errors[1])}) /
-        ${plain(curvature)} = ${plain(wanted)}
+        <i>t</i> = (${symbol("e", "i")} − ${symbol("e", "j")}) / <i>η</i> = (${plain(errors[0], digits)} −
+        ${term(errors[1], digits)}) / ${plain(curvature)} = ${plain(wanted)}
       </div>
       <div class="note">${amount < wanted ? t("step.clipped", { amount: plain(amount) }) : t("step.free")}</div>
       ${alpha(0)} ${alpha(1)}

@@ -29,7 +29,8 @@ export default defineLesson({
   figure: (stage) =>
     html`<div class="columns svm">
       ${marginPanel(stage)}
-      <div class="stack">${shapeChoice(stage)} ${alphaPanel(stage)} ${stepPanel(stage)}</div>
+      <div class="stack">${shapeChoice(stage)} ${alphaPanel(stage)}</div>
+      ${stepPanel(stage)}
     </div>`,
 
   verdict(stage) {
