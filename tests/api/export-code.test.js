@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { Dataset, Network, parameters } from "neuroslate";
+import { Dataset, Network } from "neuroslate";
 import { assertClose, labelledData, range, seededRandom } from "../support/api.js";
 
 const AWKWARD = [
@@ -66,8 +66,11 @@ const cases = [
     ],
   },
 ];
-for (const model of ["perceptron", "adaline", "hebb"].filter((model) => model in parameters().models)) {
-  cases.push(trained(labelled(2), { model }), trained(labelled(3), { model }));
+for (const model of ["perceptron", "adaline", "hebb"]) {
+  cases.push(
+    trained(labelled(2), { model, scaling: "standard" }),
+    trained(labelled(3), { model, scaling: "standard" }),
+  );
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "neuroslate-code-"));

@@ -32,9 +32,9 @@ function answersTo<Settings>({ t }: Stage<Settings>, reader: TableReader): Answe
       return [change("keep-case", { mergeCase: false }), change("merge-case", { mergeCase: true })];
     case "word-among-numbers":
     case "number-among-words":
+    case "mixed-units":
       return [asMissing, ...(table?.like ? [] : [change("as-classes", adding("categories", index))]), ...ignore];
     case "new-class":
-    case "mixed-units":
       return [asMissing, ...ignore];
     case "stray-cell":
     case "too-many-classes":

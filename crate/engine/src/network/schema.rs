@@ -75,7 +75,8 @@ impl Schema {
             optional.extend(own.values.iter().map(|value| own.name_for(value)));
             let known = Names::new(&own.values);
             for value in &text.values {
-                let Some(column) = data_names.iter().position(|name| *name == text.name_for(value)) else {
+                let input = text.name_for(value);
+                let Some(column) = data_names.iter().position(|name| *name == input) else {
                     continue;
                 };
                 match known.find_class(value) {

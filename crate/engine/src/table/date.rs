@@ -14,6 +14,10 @@ pub fn moment(cell: &str) -> Option<Moment> {
         return None;
     }
     let text = folded(cell);
+    // A ratio such as 1:3 is no time of day.
+    if matches!(text.as_bytes(), [_, b':', _] | [_, _, b':', _]) {
+        return None;
+    }
     let kind = |byte: &u8| if byte.is_ascii_digit() { 0 } else { 1 + u8::from(b"-/.:+, ".contains(byte)) };
     let (mut parts, mut count, mut marked) = ([0.0; 7], 0, false);
     for run in text.as_bytes().chunk_by(|a, b| kind(a) == kind(b)) {

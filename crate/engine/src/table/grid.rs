@@ -51,8 +51,10 @@ impl<'a> Grid<'a> {
         }
         grid.records.seek(layout.body);
         while grid.records.advance()? {
-            // Files that were joined repeat their header.
-            if grid.records.source() == header {
+            // Files that were joined repeat their header, and programs may write comments between rows of numbers.
+            let is_comment = matches!(grid.records.source(), [b'#' | b'%', b' ', ..])
+                && grid.columns[0].words.len() <= grid.columns[0].numbers;
+            if grid.records.source() == header || is_comment {
                 continue;
             }
             if grid.is_footer()? {

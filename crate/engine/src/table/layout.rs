@@ -78,7 +78,9 @@ impl<'a> Survey<'a> {
         let (line, width) = (&self.lines[index], self.shapes.len());
         let filled =
             line.filled() + usize::from(line.shape(0) == Shape::Empty && self.shapes[0] != Shape::Empty);
-        filled * 2 > self.used()
+        // MATLAB prints `P =` above a matrix.
+        line.text(1) != "="
+            && filled * 2 > self.used()
             && (!self.spaced || line.cells.len() == width || line.cells.len() + 1 == width)
     }
 
@@ -110,7 +112,11 @@ impl<'a> Survey<'a> {
             && if counted && numbers.len() > 1 {
                 names > 0 || unnamed_index || even && has_fractions()
             } else {
-                named && even && (names > 0 || numbers.len() > 4)
+                named
+                    && even
+                    && (names > 0
+                        || numbers.len() > 4
+                        || (1900.0..2100.0).contains(&numbers[0]) && step(0) == 1.0)
             }
     }
 

@@ -79,7 +79,7 @@ fn read_separated(text: &[u8], delimiter: u8, options: &Value, shown: Option<&mu
     let mut grid = Grid::read(records, layout, delimiter == b' ', &missing)?;
     let roles = roles::assign(&mut grid, options, like.as_ref())?;
 
-    let time = roles::time_order(&grid);
+    let time = roles::time_order(&grid, &roles.targets);
     if let Some((column, rising)) = time {
         let in_order = rising != options.get("reverse").flag_or(false)?;
         grid.notes.push(grid.about(if in_order { "time-order" } else { "latest-first" }, column));

@@ -1,5 +1,6 @@
 //! The records of separated text, one at a time, from any place in it.
 
+use super::spelling::tidied;
 use crate::error::{Error, Result};
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
@@ -43,7 +44,12 @@ impl<'a> Records<'a> {
     /// Moves to the next record that holds anything. False at the end of the text.
     pub fn advance(&mut self) -> Result<bool> {
         while self.read()? {
-            if (0..self.count).any(|column| !self.cell(column).is_empty()) {
+            let shows = |column| match self.cell(column) {
+                [] => false,
+                [b'!'..=b'~', ..] => true,
+                _ => !tidied(self.text(column)).is_empty(),
+            };
+            if (0..self.count).any(shows) {
                 return Ok(true);
             }
         }

@@ -11,10 +11,10 @@ use crate::value::{Field, Value};
 const MOST_CODES: usize = 10;
 /// Past this, words are more likely names than kinds.
 const MOST_KINDS: usize = 100;
-const ROW_NUMBERS: &str =
-    "|id|#|no|no.|nr|nr.|index|idx|row|unnamed: 0|序号|编号|序號|編號|学号|學號|样本号|样本编号|樣本編號";
-const COUNTERS: &str = "n|num|number|sample|obs|case|record|run|样本|樣本";
-const REMARKS: &str = "note|notes|remark|remarks|comment|comments|备注|備註|说明|說明";
+/// Names of columns that tell rows apart, and of those that do so only if they count up.
+const IDENTIFIERS: &str = "id|unnamed: 0|name|序号|编号|序號|編號|学号|學號|姓名|样本号|样本编号|樣本編號";
+const COUNTERS: &str = "#|no|no.|nr|nr.|index|idx|row|n|num|number|sample|obs|case|record|run|样本|樣本";
+const REMARKS: &str = "notes|remark|remarks|comment|comments|备注|備註|说明|說明";
 const DATES: &str = "date|datetime|timestamp|日期";
 const TIMES: &str =
     "time|t|date|datetime|timestamp|year|month|week|day|hour|时间|時間|日期|年|年份|年度|月份|时刻|時刻";
@@ -53,23 +53,24 @@ fn is_text(grid: &Grid, index: usize) -> bool {
         && (column.numbers == 0 || are_codes(grid, index))
 }
 
-fn is_row_number(grid: &Grid, index: usize, is_first: bool, others: usize) -> bool {
-    let name = folded(&grid.columns[index].name);
-    let is_id =
-        grid.named && (is_among(&name, ROW_NUMBERS) || name.ends_with("_id") || name.ends_with(" id"));
-    let may_count = is_among(&name, COUNTERS) || !grid.named && grid.cells.rows >= 8;
-    if !(is_id || may_count && is_first && others > 1) {
+fn is_row_number(grid: &Grid, index: usize, name: &str, is_id: bool, present: &[usize]) -> bool {
+    // With no header, a count beside one other column is that curve's x.
+    let may_count = is_among(name, COUNTERS)
+        || name.is_empty() && (grid.named || index == present[0] && grid.cells.rows >= 8);
+    if !(is_id || may_count && present.len() > 2) {
         return false;
     }
     let mut values = grid.cells.column(index);
     values.retain(|value| !value.is_nan());
-    let order = ascending(&values);
+    let is_named_counter = index == present[0] && !matches!(name, "" | "n" | "num" | "number");
     values.len() > 1
         && values.iter().all(|value| value.fract() == 0.0)
-        && if is_id && (is_first || !name.is_empty()) {
-            order.windows(2).all(|pair| values[pair[0]] < values[pair[1]])
+        && if is_id {
+            ascending(&values).windows(2).all(|pair| values[pair[0]] < values[pair[1]])
         } else {
-            matches!(values[0], 0.0 | 1.0) && values.windows(2).all(|pair| pair[0] + 1.0 == pair[1])
+            // Rows may have been deleted, which leaves gaps in a numbering.
+            let follows = |pair: &[f64]| pair[0] + 1.0 == pair[1] || is_named_counter && pair[0] < pair[1];
+            matches!(values[0], 0.0 | 1.0) && values.windows(2).all(follows)
         }
 }
 
@@ -77,17 +78,20 @@ fn is_row_number(grid: &Grid, index: usize, is_first: bool, others: usize) -> bo
 fn reason_to_ignore(grid: &Grid, present: &[usize], index: usize) -> Option<&'static str> {
     let column = &grid.columns[index];
     let ((texts, words), filled, name) = (column.texts(), column.filled(), folded(&column.name));
+    let is_index = grid.named && name.is_empty() && index == present[0];
+    let is_id = is_index || is_among(&name, IDENTIFIERS) || name.ends_with("_id") || name.ends_with(" id");
+    let is_sparse = filled * 2 < grid.cells.rows;
     Some(if filled == 0 {
         "empty-column"
     } else if column.dates * 2 > filled || texts == 0 && is_among(&name, DATES) && !are_codes(grid, index) {
         "dates"
-    } else if texts > column.numbers && is_among(&name, REMARKS) {
+    } else if texts > column.numbers && (is_among(&name, REMARKS) || name == "note" && is_sparse) {
         "remarks"
-    } else if filled * 2 < grid.cells.rows {
+    } else if is_sparse {
         "sparse-column"
-    } else if is_row_number(grid, index, index == present[0], present.len().saturating_sub(2)) {
+    } else if is_row_number(grid, index, &name, is_id, present) {
         "row-number"
-    } else if texts > column.numbers && (words > MOST_KINDS || words == texts && words > 4) {
+    } else if texts > column.numbers && (words > MOST_KINDS || words == texts && (words > 4 || is_id)) {
         "identifier"
     } else {
         return None;
@@ -95,14 +99,18 @@ fn reason_to_ignore(grid: &Grid, present: &[usize], index: usize) -> Option<&'st
 }
 
 /// A column whose dates, or whose times in numbers, run one way; and whether they rise.
-pub fn time_order(grid: &Grid) -> Option<(usize, bool)> {
+pub fn time_order(grid: &Grid, targets: &[usize]) -> Option<(usize, bool)> {
     grid.columns.iter().enumerate().find_map(|(index, column)| {
         let name = folded(&column.name);
         let stem = name.split([' ', '(', '[', '/', '_']).next().unwrap_or("");
         let mut trend =
             if column.dates * 2 > grid.cells.rows { column.trend.clone() } else { Trend::default() };
-        // A capital T is a temperature.
-        if column.dates == 0 && is_among(stem, TIMES) && (stem != "t" || column.name.starts_with('t')) {
+        // A capital T is a temperature, and a t that comes last is a target.
+        if column.dates == 0
+            && is_among(stem, TIMES)
+            && (stem != "t" || column.name.starts_with('t'))
+            && targets.last() != Some(&index)
+        {
             grid.cells
                 .column(index)
                 .iter()
@@ -198,7 +206,10 @@ pub fn assign(grid: &mut Grid, options: &Value, like: Option<&Columns>) -> Resul
         }
     } else {
         let may_be_target = |&&column: &&usize| match reasons[column] {
-            Some("sparse-column" | "identifier") => !grid.named || !grid.columns[column].name.is_empty(),
+            Some("sparse-column" | "identifier") => {
+                let name = folded(&grid.columns[column].name);
+                !grid.named || !(name.is_empty() || name != "name" && is_among(&name, IDENTIFIERS))
+            }
             reason => reason.is_none() && !ignored[column],
         };
         let count = like.map_or(1, |like| like.target_names.len().max(1));
