@@ -185,7 +185,7 @@ export function layout(frame: Frame) {
         : html`<p class="verdict" aria-hidden="true">${diverged ? "" : verdict}</p>`
     }
     <p class="unseen" role="status">${stage.state === "running" ? "" : verdict}</p>
-    ${settings(frame)}
+    ${settings(frame)} ${isPresenting(element) ? nothing : session.lesson.appendix?.(stage)}
     <div class="reading">${tries(frame)} ${about(frame)}</div>
   </div>`;
 }

@@ -75,6 +75,8 @@ export interface Lesson<Declared extends Declarations, Settings = ValuesOf<Decla
   /** The runs, by name. The first is the one that the frame reports on. */
   plan(settings: Settings): Record<string, Plan>;
   figure(stage: Stage<Settings>): Content;
+  /** A second, still figure, which stands under the controls. */
+  appendix?(stage: Stage<Settings>): Content;
   /** Steps a second at first: 1, 3, 10, 30… 100000, or Infinity. */
   pace: number | ((settings: Settings) => number);
   /** Settings whose controls stand under the figure, and those folded away. */

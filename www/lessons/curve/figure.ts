@@ -17,11 +17,6 @@ import {
 } from "#kit";
 import type { CurveStage } from "./lesson.ts";
 
-const COURSE_TARGETS = [
-  -0.9602, -0.577, -0.0729, 0.3771, 0.6405, 0.66, 0.4609, 0.1336, -0.2013, -0.4344, -0.5, -0.393, -0.1647, 0.0988,
-  0.3072, 0.396, 0.3449, 0.1816, -0.0312, -0.2189, -0.3201,
-];
-export const COURSE_POINTS = COURSE_TARGETS.map((y, index) => [(index - 10) / 10, y]);
 export const EARLIER_EPOCHS = [0, 10, 100];
 export const X_RANGE: Range = [-1.1, 1.1];
 const Y_RANGE: Range = [-1.25, 1.25];

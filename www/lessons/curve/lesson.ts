@@ -1,5 +1,6 @@
 import { defineLesson, errorChart, html, inspector, networkPanel, setting, type StageOf, training, isLike } from "#kit";
-import { COURSE_POINTS, EARLIER_EPOCHS, fitPanel, X_RANGE } from "./figure.ts";
+import { COURSE_POINTS } from "../../views/course-curve.ts";
+import { EARLIER_EPOCHS, fitPanel, X_RANGE } from "./figure.ts";
 
 const MAX_POINTS = 200;
 const MAX_UNITS = 20;
