@@ -1,5 +1,4 @@
 // Support vector machines against libsvm compiled to wasm: the same scaled rows, C, gamma and tolerance.
-/* global Neuroslate */
 import { listOf, loadBytes, loadScript, seeded } from "../support/load.js";
 
 const LIBSVM = "libsvm-js/dist/browser/wasm/";
