@@ -17,6 +17,8 @@ export interface ErrorChartOptions {
   rules?: Rule[];
   /** The scale at first; logarithmic by default. */
   log?: boolean;
+  /** The top of the plain scale. */
+  most?: number;
   height?: number;
 }
 
@@ -102,6 +104,13 @@ export function errorChart<Settings>(stage: Stage<Settings>, options: ErrorChart
   return panel(
     stage,
     { name: "chart", title, tools },
-    chart({ label, series, rules, x, y: { log: view.log, include: view.log || options.names ? [] : [0] }, height }),
+    chart({
+      label,
+      series,
+      rules,
+      x,
+      y: { log: view.log, max: view.log ? undefined : options.most, include: view.log || options.names ? [] : [0] },
+      height,
+    }),
   );
 }
