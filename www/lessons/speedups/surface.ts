@@ -1,0 +1,107 @@
+// The error over two weights, each racer's way across it, and the limit that its curvature sets on the rate.
+import { formatNumber, html, type Layer, type Painter, panel, plane, type Point, range, tool } from "#kit";
+import { bars } from "../../views/bars.ts";
+import { type Landscape, PROBLEMS } from "./problems.ts";
+import { layersAt, lookOf, planOf, type RaceStage, tuningOf } from "./settings.ts";
+
+const CELLS = 90;
+const CONTOURS = 9;
+/** Past this many epochs, a dot for each would be a smear. */
+const DOTTED_EPOCHS = 150;
+
+/** Works `make` out again only when `key` changes. */
+function remembered<Value>(stage: RaceStage, name: string, key: unknown, make: () => Value): Value {
+  const { kept } = stage.local(name, { kept: {} as { key?: string; value?: Value } });
+  if (kept.key !== JSON.stringify(key)) Object.assign(kept, { value: make(), key: JSON.stringify(key) });
+  return kept.value!;
+}
+
+function terrain(stage: RaceStage) {
+  const { network, data, loss, landscape } = PROBLEMS[stage.shown.problem];
+  const { x, y, minimum } = landscape!;
+  return remembered(stage, "terrain", stage.shown.problem, () => {
+    const neuron = { ...data, ...network, loss, weights: layersAt(minimum) };
+    const { errors, curvatures } = tool<{ errors: Float32Array; curvatures: number[] }>("error-surface", {
+      ...neuron,
+      x,
+      y,
+      size: CELLS,
+    });
+    const highest = Math.max(...errors);
+    // A root spreads the contours over the floor as well as the walls.
+    return { curvatures, depths: errors.map((error) => 1 - (error / highest) ** 0.3) };
+  });
+}
+
+/** The largest rate at which plain descent settles in the minimum. */
+export const rateLimit = (stage: RaceStage) => 2 / terrain(stage).curvatures[0];
+
+export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }: Landscape) {
+  const { t, shown } = stage;
+  const { depths } = terrain(stage);
+  const ways = tuningOf(shown).racers.map((racer, place) => {
+    const plan = planOf(shown, racer);
+    const trace = () => tool<Layer[][]>("descent-path", plan).map(([{ w, b }]) => [w[0][0], b[0]]);
+    return {
+      points: remembered(stage, `way ${racer}`, plan, trace),
+      epoch: stage.status(racer)?.epoch ?? 0,
+      ...lookOf(stage, place),
+    };
+  });
+  const draw = (painter: Painter) => {
+    const { palette } = painter;
+    painter.field({ size: CELLS, outputs: [depths] }, 0.3);
+    for (const level of range(CONTOURS, 1))
+      painter.contour(depths, CELLS, level / (CONTOURS + 1), { colour: palette.muted, width: 1, opacity: 0.4 });
+    for (const { points, epoch, colour, dash } of ways) {
+      const past = stage.state === "ready" ? points : points.slice(0, epoch + 1);
+      painter.line(points, { colour, width: 1.5, opacity: 0.25 });
+      painter.line(past, { colour, dash, width: 2 });
+      for (const point of past.slice(0, DOTTED_EPOCHS)) painter.circle(point, 2.5, { fill: colour, width: 0 });
+      painter.mark(past.at(-1)!, { colour, size: 7 });
+    }
+    painter.mark(minimum, { class: 3, colour: palette.ink, size: 4 });
+    painter.text(minimum, t("surface.minimum"), { align: "left", offset: [12, -12] });
+  };
+  const move = (to: Point) => stage.set({ origin: [...to] });
+  return panel(
+    stage,
+    { name: "surface", title: t("surface.title"), tools: html`<span class="note">${t("surface.hint")}</span>` },
+    plane({
+      label: t("surface.label"),
+      x,
+      y,
+      aspect: (x[1] - x[0]) / (y[1] - y[0]),
+      axes: [t("surface.weight"), t("surface.bias")],
+      draw,
+      onTap: move,
+      handles: [{ at: stage.settings.origin ?? usual, label: t("surface.start"), grip: true, onMove: move }],
+    }),
+  );
+}
+
+export function limitPanel(stage: RaceStage) {
+  const { t, palette } = stage;
+  const [{ learningRate, momentum }, limit, [steep, gentle]] = [
+    tuningOf(stage.shown),
+    rateLimit(stage),
+    terrain(stage).curvatures,
+  ];
+  const bar = (key: string, value: number, colour: string) => ({
+    label: t(`limit.${key}`),
+    share: value / Math.max(2 * limit, learningRate),
+    text: formatNumber(value),
+    colour,
+    strong: key === "rate",
+  });
+  return panel(
+    stage,
+    { name: "limit", title: t("limit.title") },
+    bars([
+      bar("rate", learningRate, learningRate < limit ? palette.good : palette.bad),
+      bar("plain", limit, palette.muted),
+      bar("momentum", limit * (1 + momentum), palette.muted),
+    ]),
+    html`<p class="note">${t("limit.why", { steep: formatNumber(steep), gentle: formatNumber(gentle) })}</p>`,
+  );
+}

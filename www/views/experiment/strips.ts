@@ -1,0 +1,78 @@
+// One strip for each cell: a dot for each run, a box over the middle half, and the failures as crosses at the end.
+import { canvas, formatCount, formatNumber, type Painter, range } from "#kit";
+import type { Finding } from "./findings.ts";
+
+export const STRIP_HEIGHT = 36;
+const FAILURE_ROOM = 50;
+const MARGIN = 10;
+
+/** The powers of ten at the two ends of the axis. */
+export type Decades = [number, number];
+
+const placeOn = ({ width }: Painter, [low, high]: Decades, value: number) =>
+  MARGIN + (Math.max(0, Math.log10(value) - low) / (high - low)) * (width - FAILURE_ROOM - 2 * MARGIN);
+
+const ticksOf = ([low, high]: Decades) =>
+  range(Math.floor(high) - Math.ceil(low) + 1, Math.ceil(low)).map((power) => Number(`1e${power}`));
+
+/** Evenly spread from 0 to 1, and the same at every drawing. */
+const scatter = (index: number, stride = 0.618034) => (0.5 + index * stride) % 1;
+
+export function strip(label: string, finding: Finding, decades: Decades, colour: string) {
+  const draw = (painter: Painter) => {
+    const { palette, width, height } = painter;
+    const [at, end] = [(value: number) => placeOn(painter, decades, value), width - FAILURE_ROOM];
+    const upright = (x: number, inset: number) => [
+      [x, inset],
+      [x, height - inset],
+    ];
+    const heightOf = (seed: number) => 9 + scatter(seed) * (height - 18);
+    for (const tick of ticksOf(decades)) painter.line(upright(at(tick), 0), { colour: palette.line, width: 1 });
+    painter.path((context) => context.rect(end, 0, FAILURE_ROOM, height), {
+      fill: palette.bad,
+      width: 0,
+      opacity: 0.07,
+    });
+    const [lower, median, upper] = finding.quartiles.map((value) => Math.min(at(value), width - FAILURE_ROOM / 2));
+    if (median !== undefined)
+      painter.path((context) => context.rect(lower, 5, upper - lower, height - 10), {
+        fill: colour,
+        width: 0,
+        opacity: 0.2,
+      });
+    const radius = finding.outcomes.length > 40 ? 2 : 3;
+    for (const { seed, value } of finding.outcomes) {
+      const y = heightOf(seed);
+      if (value !== undefined) {
+        painter.circle([at(value), y], radius, { fill: colour, width: 0, opacity: 0.7 });
+        continue;
+      }
+      const x = end + 7 + scatter(seed, 0.754878) * (FAILURE_ROOM - 14);
+      for (const lean of [-radius, radius])
+        painter.line(
+          [
+            [x - radius, y - lean],
+            [x + radius, y + lean],
+          ],
+          { colour: palette.bad, width: 1.3 },
+        );
+    }
+    if (median !== undefined) painter.line(upright(median, 3), { width: 2.5 });
+  };
+  return canvas({ label, height: STRIP_HEIGHT, depends: [finding, ...decades, colour], draw });
+}
+
+export function stripAxis(decades: Decades, failed: string) {
+  const draw = (painter: Painter) => {
+    const ticks = ticksOf(decades);
+    const stride = Math.ceil((ticks.length * 44) / (painter.width - FAILURE_ROOM));
+    for (const tick of ticks.filter((_, index) => index % stride === 0)) {
+      const [x, text] = [placeOn(painter, decades, tick), tick >= 1 ? formatCount(tick) : formatNumber(tick)];
+      const align =
+        x < 2 * MARGIN && text.length > 2 ? "left" : x > painter.width - FAILURE_ROOM - 2 * MARGIN ? "right" : "center";
+      painter.text([x, 10], text, { colour: painter.palette.muted, size: 12, align });
+    }
+    painter.text([painter.width - FAILURE_ROOM / 2, 10], failed, { colour: painter.palette.bad, size: 12 });
+  };
+  return canvas({ label: "", height: 20, depends: [...decades, failed], draw });
+}
