@@ -29,8 +29,8 @@ if (!existsSync(`${folder}node_modules`)) {
 }
 
 // These peers ship nothing that a page can load. A comparison imports them from /build/bench/<name>.js.
-for (const name of ["ml-levenberg-marquardt"]) {
-  const contents = `export * from "${name}";`;
+for (const name of ["ml-levenberg-marquardt", "ml-som"]) {
+  const contents = `export * from "${name}"; export * as whole from "${name}";`;
   buildSync({
     stdin: { contents, resolveDir: folder },
     bundle: true,

@@ -12,7 +12,7 @@ export interface BreedingOptions {
   crossoverRate?: number;
   /** The chance that a gene mutates; for a permutation, that a stretch of it is reversed. */
   mutationRate?: number | null;
-  /** The standard deviation of a real gene's mutation, as a share of its range. */
+  /** The standard deviation of a real gene's largest mutations, as a share of its range. */
   mutationSize?: number;
   /** How many of the fittest pass on unchanged. */
   elite?: number;

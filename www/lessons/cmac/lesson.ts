@@ -19,7 +19,8 @@ export type CmacStage = StageOf<typeof settings>;
 
 export default defineLesson({
   settings,
-  pace: 30,
+  pace: ({ target }) => (target === "hills" ? 1000 : 30),
+  passingEdits: ["present", "forget"],
   instant: true,
   controls: ["target", "tilings", "tiles", "learningRate"],
   more: ({ target }) => ["memory", "epochs", ...(target === "hills" ? [] : (["order", "rival"] as const))],
@@ -58,7 +59,7 @@ export default defineLesson({
   tries: {
     sweep: { settings: { order: "sweep", rival: true, epochs: 1 }, pace: 10 },
     table: { settings: { tilings: 1 } },
-    surface: { settings: { target: "hills", learningRate: 0.5 }, pace: 1000 },
+    surface: { settings: { target: "hills", learningRate: 0.5 } },
     collide: { settings: { memory: 32 } },
   },
 });

@@ -98,7 +98,7 @@ export function birthPanel(stage: GeneticStage) {
     html`<div class="genetic-birth">
       <div class="genetic-wheel">
         ${wheel(stage, birth)}
-        <p class="note">${t(parents ? "birth.wheel" : untold)}</p>
+        <p class="note">${t(parents && untold !== "birth.over" ? "birth.wheel" : untold)}</p>
       </div>
       ${parentLine(0)} ${parentLine(1)}
       ${line(t(birth?.crossed === false ? "birth.copied" : "birth.crossed"), nothing, unmutated, inherited)}

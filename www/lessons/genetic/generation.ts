@@ -31,7 +31,21 @@ export async function pick(stage: GeneticStage, member: number): Promise<void> {
 export function shownMember(stage: GeneticStage): Birth | undefined {
   const [{ birth, generation }, present] = [selection(stage), generationOf(stage)];
   const lives = birth && present?.generation === generation && present.fitness[birth.member] === birth.fitness;
-  return lives ? birth : present?.child;
+  // The last birth stays in view once BP has taken over.
+  const { last } = stage.local("last", { last: {} as { child?: Birth } });
+  if (present !== null || !stage.status()!.epoch) last.child = present?.child;
+  return lives ? birth : last.child;
+}
+
+/** Plays, and goes on to `next` if the student lets this run reach its end. */
+export async function playThrough(stage: GeneticStage, next: (stage: GeneticStage) => unknown): Promise<void> {
+  const { problem } = stage.settings;
+  const check = () => {
+    if (stage.settings.problem !== problem) return;
+    if (stage.state === "running") setTimeout(check, 200);
+    else if (stage.state === "done") next(stage);
+  };
+  if (await stage.play()) check();
 }
 
 /** Lets a run that has ended breed on, after the student has changed its world. */

@@ -15,19 +15,44 @@ import { birthPanel } from "./birth.ts";
 import { landscapePanel } from "./landscape.ts";
 import styles from "./lesson.css";
 import { GOAL, handedOverAt, handOver, networkArena, XOR_NETWORK, XOR_ROWS } from "./network.ts";
-import { polePanel } from "./pole.ts";
+import { playThrough } from "./generation.ts";
+import { polePanel, watchTrial } from "./pole.ts";
 import { poolPanel } from "./pool.ts";
-import { MAX_CITIES, tourPanel } from "./tour.ts";
+import { hasOwnCities, MAX_CITIES, tourPanel } from "./tour.ts";
 
 /** Stands for whatever suits the problem. */
 const AUTO = -1;
 
 const USUAL = {
-  wave: { population: 30, generations: 40, selection: "roulette", chromosome: "binary", bits: 16, top: 3.8503 },
-  peaks: { population: 50, generations: 40, selection: "roulette", chromosome: "real", bits: 8, top: 15.1062 },
+  wave: {
+    population: 50,
+    mutationRate: 0.01,
+    generations: 40,
+    selection: "roulette",
+    chromosome: "binary",
+    bits: 16,
+    top: 3.8503,
+  },
+  peaks: {
+    population: 50,
+    mutationRate: 0.05,
+    generations: 40,
+    selection: "roulette",
+    chromosome: "real",
+    bits: 8,
+    top: 15.1062,
+  },
   rastrigin: { population: 100, generations: 50, selection: "tournament", chromosome: "real", bits: 10, top: 81 },
   tour: { population: 100, generations: 300, selection: "tournament", chromosome: "real", bits: 1, top: null },
-  network: { population: 50, generations: 30, selection: "tournament", chromosome: "real", bits: 1, top: null },
+  network: {
+    population: 200,
+    mutationRate: 0.3,
+    generations: 30,
+    selection: "tournament",
+    chromosome: "real",
+    bits: 1,
+    top: null,
+  },
   pole: { population: 16, generations: 30, selection: "tournament", chromosome: "real", bits: 4, top: 10 },
 };
 /** How near the top counts as being on it; every other peak is lower by more. */
@@ -62,7 +87,7 @@ function plan(values: ValuesOf<typeof settings>): Record<string, Plan> {
   const train = {
     selection: chosen(values.selection, usual.selection),
     crossover: problem === "tour" ? null : chosen(crossover, null),
-    mutationRate: chosen(values.mutationRate, null),
+    mutationRate: chosen(values.mutationRate, "mutationRate" in usual ? usual.mutationRate : null),
     epochs: chosen(values.generations, usual.generations),
     crossoverRate,
     elite,
@@ -93,13 +118,14 @@ function plan(values: ValuesOf<typeof settings>): Record<string, Plan> {
 function progressChart(stage: GeneticStage) {
   const { t } = stage;
   const { problem: run } = stage.shown;
+  const height = stage.width > 900 ? 190 : 130;
   if (run === "network") {
     const at = handedOverAt(stage);
     const rules = at === undefined ? [] : [{ axis: "x" as const, at, label: "BP" }];
-    return errorChart(stage, { run, names: [t("chart.best")], goal: GOAL, rules, height: 130 });
+    return errorChart(stage, { run, names: [t("chart.best")], goal: GOAL, rules, height });
   }
   const title = t(run === "tour" ? "chart.length" : "chart.fitness");
-  return errorChart(stage, { run, title, names: [t("chart.best"), t("chart.mean")], log: false, height: 130 });
+  return errorChart(stage, { run, title, names: [t("chart.best"), t("chart.mean")], log: false, height });
 }
 
 const ARENAS = {
@@ -115,7 +141,8 @@ export default defineLesson({
   settings,
   styles,
   plan,
-  pace: 10,
+  pace: ({ problem }) => (problem === "tour" ? 100 : 10),
+  passingEdits: ["cities"],
   controls: ["problem", "population", "selection", "mutationRate"],
   more: ({ problem }) => [
     "crossoverRate",
@@ -128,7 +155,7 @@ export default defineLesson({
   figure: (stage) =>
     html`<div class="genetic">
       ${ARENAS[stage.shown.problem](stage)} ${birthPanel(stage)}
-      <div class="columns">
+      <div class=${stage.shown.problem === "network" ? "stack" : "columns"}>
         ${progressChart(stage)} ${stage.shown.problem === "network" ? nothing : poolPanel(stage)}
       </div>
     </div>`,
@@ -145,13 +172,7 @@ export default defineLesson({
       );
     }
     if (!stopped) return undefined;
-    if (problem === "tour")
-      return stage.t(
-        stage.shown.cities.length || stage.probe<unknown[]>("log", undefined, { refresh: "edit" })?.length
-          ? "result.tour"
-          : "result.known-tour",
-        fields,
-      );
+    if (problem === "tour") return stage.t(hasOwnCities(stage) ? "result.tour" : "result.known-tour", fields);
     return stage.t(
       problem === "pole" ? "result.pole" : best > top! - NEAR_THE_TOP ? "result.top" : "result.lower",
       fields,
@@ -160,12 +181,8 @@ export default defineLesson({
 
   tries: {
     barren: { settings: { population: 6, mutationRate: 0 } },
-    tour: { settings: { problem: "tour" }, pace: 100 },
-    hybrid: {
-      settings: { problem: "network" },
-      pace: 3,
-      then: async (stage) => (await stage.step(Infinity)) && handOver(stage),
-    },
-    critic: { settings: { problem: "pole" } },
+    tour: { settings: { problem: "tour" } },
+    hybrid: { settings: { problem: "network" }, then: (stage) => playThrough(stage, handOver) },
+    critic: { settings: { problem: "pole" }, then: (stage) => playThrough(stage, watchTrial) },
   },
 });

@@ -16,9 +16,10 @@ export const XOR_ROWS = {
 export const XOR_NETWORK = {
   model: "bp",
   layers: [2, 2, 1],
-  activations: ["tanh", "linear"],
+  activations: ["tanh", "sigmoid"],
   scaling: "none",
   loss: "half-sse",
+  mutationSize: 0.7,
   goal: GOAL,
 };
 

@@ -34,10 +34,14 @@ function drawCart(painter: Painter, state: Point, fell: boolean): void {
   painter.arrow([place, -0.48], [place + push / 10, -0.48], { colour: negative, width: 3 });
 }
 
+const filmOf = (stage: GeneticStage) => stage.local("film", { began: -Infinity });
+
+export const watchTrial = (stage: GeneticStage) => (filmOf(stage).began = performance.now());
+
 export function polePanel(stage: GeneticStage) {
   const { t, palette } = stage;
   const start = stage.local("start", { place: -1.2, angle: -0.2 });
-  const film = stage.local("film", { began: -Infinity });
+  const film = filmOf(stage);
   const trial = stage.probe<Trial>("trial", { ...start }, { run: "pole" });
   const { tick = 1, states = [] } = trial ?? {};
   const frame = Math.floor((performance.now() - film.began) / 1000 / tick);
@@ -71,7 +75,7 @@ export function polePanel(stage: GeneticStage) {
       colour: fell ? palette.bad : palette.good,
     });
   };
-  const watch = () => (film.began = performance.now());
+  const watch = () => watchTrial(stage);
   const handles = [
     {
       at: tipOf(first),

@@ -10,6 +10,12 @@ const MORE_GENERATIONS = 100;
 const TOURS_BEHIND = 24;
 const [LOW, HIGH] = [-4, 104];
 
+export const hasOwnCities = (stage: GeneticStage) =>
+  stage.shown.cities.length > 0 ||
+  stage
+    .probe<{ name: string }[]>("log", undefined, { run: "tour", refresh: "edit" })
+    ?.some(({ name }) => name === "cities");
+
 export function tourPanel(stage: GeneticStage) {
   const { t, palette } = stage;
   const search = searchOf(stage);
@@ -29,12 +35,17 @@ export function tourPanel(stage: GeneticStage) {
     });
   };
   const restartWith = async (places: number[][]) => (await stage.set({ cities: places })) && stage.play();
+  // Before the first generation, a moved city is part of the start.
+  const keep = async () => {
+    if (stage.status()!.steps) return breedOn(stage, MORE_GENERATIONS);
+    await stage.set({ cities: (await stage.ask<{ cities: number[][] }>("inspect")).cities });
+  };
   const handles = cities.map((at, index): Handle => ({
     at,
     label: t("tour.city", { number: index + 1 }),
     onMove: (to) =>
       stage.edit("cities", { cities: cities.map((city, other) => (other === index ? to : city)) }, { replaces: true }),
-    onDrop: () => breedOn(stage, MORE_GENERATIONS),
+    onDrop: keep,
     onRemove: () => cities.length > FEWEST_CITIES && restartWith(cities.filter((_, other) => other !== index)),
   }));
   const add = (at: Point) => cities.length && cities.length < MAX_CITIES && restartWith([...cities, [...at]]);

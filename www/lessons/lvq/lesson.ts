@@ -58,14 +58,17 @@ export default defineLesson({
   settings,
   pace: 300,
   instant: true,
+  passingEdits: ["present"],
   keepsWeights: ["extra"],
   controls: ({ table }) => [...(table ? [] : ["data" as const]), "prototypes", "learningRate", "rule"],
   more: (values) => [...(isTable(values) ? [] : (["classes", "noise"] as const)), "start", "epochs", "decay"],
 
   plan(values) {
     const { prototypes, start, seed, rule, learningRate, decay, epochs } = values;
+    // Prototypes placed by hand belong to the run's name, so other columns or classes get another.
+    const name = values.table ? `table ${values.table.text.length}` : `${values.data} ${values.classes}`;
     return {
-      main: {
+      [name]: {
         network: {
           model: "lvq",
           prototypesPerClass: prototypes,

@@ -61,6 +61,7 @@ export default defineLesson({
   settings,
   styles,
   pace: 3000,
+  passingEdits: ["present"],
   controls: ({ table }) => [...(table ? [] : ["data" as const]), "net", "radius", "learningRate"],
   more: ["rows", "columns", "start"],
 

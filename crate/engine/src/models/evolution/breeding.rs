@@ -7,6 +7,7 @@ use crate::statistics::argmin;
 const CROSSOVERS: &[&str] = &["one-point", "two-point", "uniform", "blend", "order"];
 /// How far past its parents a blended gene may fall, as a share of the gap between them.
 const OVERSHOOT: f64 = 0.5;
+const MOST_HALVINGS: usize = 12;
 
 const PARAMS: [Param; 8] = [
     Param::whole("population", 2, 10_000).or(100.0),
@@ -142,7 +143,10 @@ impl Breeding {
                 *gene = if coding.kind == Kind::Binary {
                     1.0 - *gene
                 } else {
-                    coding.confine(place, *gene + random.normal() * self.mutation_size * coding.width(place))
+                    // Half are full leaps, which find other peaks. The rest are of every smaller size, to climb one.
+                    let halvings = random.below(2 * MOST_HALVINGS).saturating_sub(MOST_HALVINGS - 1);
+                    let spread = self.mutation_size * coding.width(place) / f64::from(1 << halvings);
+                    coding.confine(place, *gene + random.normal() * spread)
                 };
             }
         }
