@@ -217,7 +217,7 @@ export interface TspInspection {
   energy: number;
   coupling: number | null;
   /** The unit that the last step moved most. */
-  update: { city: number; position: number; forces: number[]; before: number; after: number } | null;
+  update: { city: number; position: number; forces: number[]; rate: number; before: number; after: number } | null;
 }
 
 export interface MemoryModels {

@@ -9,6 +9,7 @@
 use super::links::MAX_UNITS;
 use super::patterns::{self, BINARY};
 use crate::prelude::*;
+use crate::process::unknown_call;
 use crate::statistics::ascending;
 
 const MAX_CATEGORIES: usize = 5000;
@@ -274,5 +275,16 @@ impl Model for Art {
         self.stage = saved.get("stage").whole(0, STAGES * MAX_CATEGORIES)?;
         self.changed = saved.get("changed").flag()?;
         self.take_templates(&saved.get("topDown").matrix()?)
+    }
+
+    /// `next { row }` drops the present search, and goes on from that row.
+    fn edit(&mut self, name: &str, arguments: &Value, context: &Context) -> Result<()> {
+        if name != "next" {
+            return Err(unknown_call(name));
+        }
+        let row = arguments.get("row").index(context.data.ok_or_else(|| Error::new("untrained"))?.rows())?;
+        (self.order.cursor, self.stage, self.last) = (0, 0, Value::Null);
+        self.order.cursor = self.order.remaining().iter().position(|&own| own == row).unwrap_or(0);
+        Ok(())
     }
 }

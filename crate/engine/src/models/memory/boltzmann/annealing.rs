@@ -125,7 +125,7 @@ impl Process for Annealing {
     }
 
     fn measure(&mut self) -> Measures {
-        [Some(self.mean_energy()), Some(self.temperature()), self.distance()]
+        [self.distance(), Some(self.mean_energy()), Some(self.temperature())]
     }
 
     fn inspect(&self) -> Value {

@@ -10,7 +10,7 @@ const MAX_COORDINATE: f64 = 1e100;
 const YARDSTICK_STARTS: usize = 100;
 
 pub struct Cities {
-    places: Matrix,
+    pub places: Matrix,
     /// Distances in a unit that makes the penalties mean the same on any map.
     pub scaled: Matrix,
     unit: f64,

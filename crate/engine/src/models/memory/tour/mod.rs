@@ -39,7 +39,11 @@ pub const SIMULATION: SimulationSpec = SimulationSpec {
         Param::whole("duration", 10, 1_000_000).or(1000.0).fixed(),
         Param::whole("epochs", 0, 1_000_000_000).or(2e6),
     ],
-    create: |settings, _| Ok(Box::new(Tank::new(settings)?)),
+    create: |settings, data| {
+        let from_table = data.map(|data| Value::from(&data.inputs));
+        let cities = from_table.as_ref().map_or(settings.get("cities"), |rows| rows.named("cities"));
+        Ok(Box::new(Tank::new(settings, cities)?))
+    },
 };
 
 #[derive(Clone)]
@@ -74,9 +78,9 @@ fn squash(potential: f64) -> f64 {
 }
 
 impl Tank {
-    fn new(settings: &Settings) -> Result<Self> {
+    fn new(settings: &Settings, cities: Field) -> Result<Self> {
         let original = settings.text("energy") == "1985";
-        let cities = Rc::new(Cities::read(settings.get("cities"), original)?);
+        let cities = Rc::new(Cities::read(cities, original)?);
         let (count, mut random) = (cities.count(), Random::new(settings.seed(), 1));
         let (mut outputs, mut potentials) = (Matrix::zeros(count, count)?, Matrix::zeros(count, count)?);
         // Every output starts near 1/n; the noise chooses among the 2n ways to write one tour.
@@ -108,6 +112,11 @@ impl Tank {
         fourth(done) + FIRST_COUPLING * fourth((1.0 - done).max(0.0))
     }
 
+    fn rate(&self) -> f64 {
+        let [a, b, _, d] = self.penalties;
+        if self.original { TIME_STEP } else { OVER_RELAXATION / (a + b).max(4.0 * d).max(1e-9) }
+    }
+
     /// Σᵧ dₓᵧ (Vᵧ,ᵢ₊₁ + Vᵧ,ᵢ₋₁) for each city x.
     fn detours(&self, position: usize) -> Vec<f64> {
         let count = self.cities.count();
@@ -130,7 +139,7 @@ impl Tank {
     /// Moves every unit once, a position at a time in random order.
     fn sweep(&mut self) {
         let (count, [a, b, c, d]) = (self.cities.count(), self.penalties);
-        let (coupling, rate) = (d * self.coupling(), OVER_RELAXATION / (a + b).max(4.0 * d).max(1e-9));
+        let (coupling, rate) = (d * self.coupling(), self.rate());
         let mut visits = self.visits();
         let (mut total, mut largest) = (visits.iter().sum::<f64>(), -1.0);
         for position in self.random.permutation(count) {
@@ -149,7 +158,7 @@ impl Tank {
                 let force = forces[0] + forces[1] + forces[2] + forces[3];
                 let after = if self.original {
                     let potential = &mut self.potentials[(position, city)];
-                    *potential += TIME_STEP * (force - *potential);
+                    *potential += rate * (force - *potential);
                     squash(*potential)
                 } else {
                     (before + rate * force).clamp(0.0, 1.0)
@@ -218,7 +227,11 @@ impl Process for Tank {
         let tour = self.tour();
         let update = self.last.map(|last| {
             let entry = Value::record().with("city", last.city).with("position", last.position);
-            entry.with("forces", &last.forces[..]).with("before", last.before).with("after", last.after)
+            entry
+                .with("rate", self.rate())
+                .with("forces", &last.forces[..])
+                .with("before", last.before)
+                .with("after", last.after)
         });
         Value::record()
             .with("outputs", Value::list((0..self.cities.count()).map(|city| self.outputs.column(city))))
@@ -244,11 +257,14 @@ impl Process for Tank {
     }
 
     fn query(&mut self, name: &str, _: &Value) -> Result<Value> {
-        if name != "yardstick" {
-            return Err(unknown_call(name));
+        match name {
+            "cities" => Ok((&self.cities.places).into()),
+            "yardstick" => {
+                let tour = self.cities.yardstick();
+                Ok(Value::record().with("tour", tour).with("length", self.cities.length(tour)))
+            }
+            _ => Err(unknown_call(name)),
         }
-        let tour = self.cities.yardstick();
-        Ok(Value::record().with("tour", tour).with("length", self.cities.length(tour)))
     }
 
     fn size(&self) -> usize {

@@ -1,0 +1,101 @@
+import { formatNumber, html, icon, type Layer, nothing, panel } from "#kit";
+import type { PairRecallInspection } from "../../api/models/memory.ts";
+import { cells, inked } from "../../views/cells.ts";
+import { firstTerms, painted, setAndWait, signed, thumbnail, toDrawing, toValues } from "../../views/patterns.ts";
+import { type BamStage, LAYERS } from "./settings.ts";
+
+export const inspection = (stage: BamStage) => stage.probe<PairRecallInspection>("inspect");
+
+/** The two halves of a new pair, while it is being drawn. */
+export const draftOf = (stage: BamStage) => stage.local<{ halves?: string[] }>("draft", {});
+
+/** The unit whose arithmetic is shown: the first that the last pass changed, else the least sure. */
+function featuredUnit({ passes, nets }: PairRecallInspection): number {
+  const [now, before] = [passes.at(-1)!.state, passes.at(-3)?.state];
+  const changed = before ? now.findIndex((value, unit) => value !== before[unit]) : -1;
+  return changed >= 0 ? changed : nets.map(Math.abs).indexOf(Math.min(...nets.map(Math.abs)));
+}
+
+function stepFormula(stage: BamStage) {
+  const { t } = stage;
+  const [now, weights] = [inspection(stage), stage.probe<Layer[]>("weights", undefined, { refresh: "edit" })?.[0].w];
+  if (stage.hides("arithmetic", t("step.title"))) return nothing;
+  let lines = html`<b>y</b> ← sign(<i>W</i><b>x</b>),&emsp;<b>x</b> ← sign(<i>W</i><sup>T</sup><b>y</b>)<br />
+    <span class="note">${t("step.hint")}</span>`;
+  if (now?.nets.length && weights) {
+    const [{ layer, state, changed }, unit] = [now.passes.at(-1)!, featuredUnit(now)];
+    const terms = layer
+      ? firstTerms(weights[unit], now.input)
+      : firstTerms(
+          weights.map((row) => row[unit]),
+          now.target,
+        );
+    lines = html`<i>${LAYERS[layer].symbol}</i><sub>${unit + 1}</sub> = sign[${terms}] =
+      sign[${formatNumber(now.nets[unit])}] = <b>${signed(state[unit])}</b><br />
+      <span class="note">${t("step.changed", { count: changed })}</span>`;
+  }
+  return html`<div class="formula steady bam-step">${lines}</div>`;
+}
+
+export function layersPanel(stage: BamStage) {
+  const { t } = stage;
+  const [now, draft] = [inspection(stage), draftOf(stage)];
+  const moving = !draft.halves && now?.nets.length ? now.passes.at(-1)!.layer : undefined;
+  const grid = (layer: 0 | 1) => {
+    const { name, symbol, columns, units } = LAYERS[layer];
+    const state = (layer ? now?.target : now?.input) ?? Array<number>(units).fill(0);
+    const paint = (stroke: number[], on: boolean) => {
+      if (draft.halves) {
+        draft.halves = draft.halves.map((half, own) => (own === layer ? painted(half, stroke, on) : half));
+        return undefined;
+      }
+      // A stroke can come before the run has taken in the one before it.
+      const waiting = stage.settings !== stage.shown && stage.settings.drawn.length === units;
+      const drawn = painted(waiting ? stage.settings.drawn : toDrawing(state), stroke, on);
+      return setAndWait(stage, { drawn, from: name, noise: 0 });
+    };
+    const role = draft.halves ? "draw" : stage.shown.from === name ? "cue" : "answer";
+    return html`<div class="bam-layer">
+      ${cells({
+        label: t("layers.label", { symbol, units }),
+        values: draft.halves ? toValues(draft.halves[layer]) : state,
+        columns,
+        colour: inked,
+        marked: moving === layer && !now!.settled ? [featuredUnit(now!)] : [],
+        onPaint: paint,
+      })}
+      <p class="note"><b>${symbol}</b> · ${t(`layers.${role}`)}</p>
+    </div>`;
+  };
+  return panel(
+    stage,
+    { name: "layers", title: t("layers.title") },
+    html`<div class="bam-layers" data-picture>
+        ${grid(0)}
+        <div class="bam-arrows" aria-hidden="true">
+          <span class=${moving === 1 ? "lit" : ""}><i>W</i>${icon("next")}</span>
+          <span class=${moving === 0 ? "lit" : ""}
+            >${icon("back")}<span><i>W</i><sup>T</sup></span></span
+          >
+        </div>
+        ${grid(1)}
+      </div>
+      ${stepFormula(stage)}`,
+  );
+}
+
+export function passesPanel(stage: BamStage) {
+  const { t } = stage;
+  const passes = inspection(stage)?.passes ?? [];
+  const frame = ({ layer, state, energy }: (typeof passes)[number], index: number) =>
+    html`<li .style=${`width:${layer ? 48 : 56}px`}>
+      ${thumbnail(toDrawing(state), LAYERS[layer].columns)} ${index ? formatNumber(energy, 6) : t("passes.cue")}
+    </li>`;
+  return panel(
+    stage,
+    { name: "passes", title: t("passes.title") },
+    html`<ol class="bam-passes note">
+      ${passes.map(frame)}
+    </ol>`,
+  );
+}

@@ -1,0 +1,198 @@
+// The two phases of learning, and the distribution that they shape.
+import {
+  canvas,
+  clamp,
+  errorChart,
+  formatFixed,
+  formatNumber,
+  formatPercent,
+  html,
+  type Layer,
+  legend,
+  nothing,
+  type Painter,
+  panel,
+  plane,
+  range,
+  subscript,
+} from "#kit";
+import type { BoltzmannDistribution, BoltzmannInspection } from "../../api/models/memory.ts";
+import { drawGraph } from "./graph.ts";
+import { bitsOf, type BoltzmannStage, ENCODER, MAX_COUNT, VISIBLE } from "./settings.ts";
+
+const RUN = { run: "learn" };
+const onArc = (count: number, place: (share: number) => number[]) =>
+  range(count).map((unit) => place(count > 1 ? (2 * unit) / (count - 1) - 1 : 0));
+
+/** Each group is bowed, so that the links within it do not hide each other. */
+function layout({ task, hidden }: BoltzmannStage["shown"]) {
+  const encodes = task === "encoder";
+  const side = (sign: number) => onArc(4, (at) => [0.5 + sign * (0.41 - 0.16 * at * at), 0.5 - 0.39 * at]);
+  const visible = encodes
+    ? [...side(-1), ...side(1)]
+    : onArc(VISIBLE, (at) => [0.5 + 0.36 * at, 0.12 + 0.16 * at * at]);
+  const inner = encodes
+    ? onArc(2, (at) => [0.5, 0.5 - 0.16 * at])
+    : onArc(hidden, (at) => [0.5 + 0.09 * hidden * at, 0.88 - 0.16 * at * at]);
+  const names = [
+    ...visible.map((_, unit) => subscript("v", unit + 1)),
+    ...inner.map((_, unit) => subscript("h", unit + 1)),
+  ];
+  return { places: [...visible, ...inner], names, visible: visible.length };
+}
+
+function phasesPanel(stage: BoltzmannStage) {
+  const { t } = stage;
+  const now = stage.probe<BoltzmannInspection | null>("inspect", undefined, RUN);
+  const { places, names, visible } = layout(stage.shown);
+  const found = stage.probe<Layer[]>("weights", undefined, RUN)?.[0].w;
+  const weights = found?.length === places.length ? found : undefined;
+  const phases = now?.free.state.length === places.length ? now : undefined;
+  const largest = Math.max(2, ...(weights?.flat().map(Math.abs) ?? []));
+  const picture = (name: "clamped" | "free" | "weights") => {
+    const phase = name === "weights" ? undefined : phases?.[name];
+    const strength = (unit: number, earlier: number) => {
+      if (!weights?.[unit][earlier]) return undefined;
+      return name === "weights" ? weights[unit][earlier] / largest : (phase?.together[unit][earlier] ?? 0);
+    };
+    const draw = (painter: Painter) =>
+      drawGraph(painter, {
+        places,
+        names,
+        strength,
+        state: phase?.state,
+        radius: clamp(painter.width / 17, 9, 15),
+        clamped: name === "clamped" ? visible : 0,
+      });
+    return html`<div>
+      ${canvas({ label: t(`phases.${name}`), aspect: 1.05, x: [0, 1], y: [0, 1], draw })}
+      <p class="note">${t(`phases.${name}`)}</p>
+    </div>`;
+  };
+
+  // The link from the first visible unit to the last unit, which every form of the machine has if it has any.
+  const last = places.length - 1;
+  const pair = html`${names[0]}${names[last]}`;
+  let lines = html`Δ<i>w<sub>ij</sub></i> = <i>η</i> (⟨<i>s<sub>i</sub></i> <i>s<sub>j</sub></i
+    >⟩<sup>+</sup> − ⟨<i>s<sub>i</sub></i> <i>s<sub>j</sub></i
+    >⟩<sup>−</sup>)<br /><span class="note">${t("step.hint")}</span>`;
+  if (phases && weights?.[last][0]) {
+    const [clamped, free] = [phases.clamped.together[last][0], phases.free.together[last][0]];
+    const gap = Math.abs(clamped - free) > 1e-12 && phases.rough ? Math.sign(clamped - free) : clamped - free;
+    lines = html`⟨${pair}⟩<sup>+</sup> = ${formatFixed(clamped, 3)},&emsp;⟨${pair}⟩<sup>−</sup> =
+      ${formatFixed(free, 3)}<br />
+      Δ<i>w</i> = ${formatNumber(phases.rate)} × ${phases.rough ? "sign" : nothing}(${formatFixed(clamped, 3)} −
+      ${formatFixed(free, 3)}) = <b>${formatFixed(phases.rate * gap, 3)}</b>`;
+  }
+  return panel(
+    stage,
+    { name: "phases", title: t("phases.title") },
+    html`<div class="boltzmann-phases">
+      ${picture("clamped")} ${picture("free")} ${picture("weights")}
+      <div class="formula">
+        ${lines}
+        <p class="note">${t("phases.key")}</p>
+      </div>
+    </div>`,
+  );
+}
+
+function distributionPanel(stage: BoltzmannStage) {
+  const { t, palette } = stage;
+  const { counts } = stage.settings;
+  const learned = stage.probe<BoltzmannDistribution>("distribution", undefined, RUN)?.visible;
+  const total = counts.reduce((sum, count) => sum + count);
+  const nameOf = (number: number) => bitsOf(number, VISIBLE).join("");
+  const draw = (painter: Painter) =>
+    counts.forEach((count, number) => {
+      const share = learned?.length === counts.length ? learned[number] : 0;
+      const [left, right, height] = [number - 0.3, number + 0.3, share * total];
+      painter.line(
+        [
+          [left, 0],
+          [left, height],
+          [right, height],
+          [right, 0],
+        ],
+        { fill: palette.positive, width: 0 },
+      );
+      painter.line(
+        [
+          [left - 0.1, count],
+          [right + 0.1, count],
+        ],
+        { width: 2.5 },
+      );
+      painter.text([number, -1.3], nameOf(number));
+      painter.text([number, Math.min(MAX_COUNT + 0.2, Math.max(count, height))], formatPercent(share, 0), {
+        offset: [0, -20],
+        size: 12,
+        colour: palette.accent,
+      });
+    });
+  const handle = (count: number, number: number) => ({
+    at: [number, count],
+    label: t("distribution.handle", { pattern: nameOf(number) }),
+    grip: true,
+    onMove([x, y]: readonly number[]) {
+      // An arrow key moves a handle by far less than one row.
+      const rows =
+        Math.abs(x - number) < 1e-9 && Math.abs(y - count) < 0.5 ? count + Math.sign(y - count) : Math.round(y);
+      const next = counts.map((old, own) => (own === number ? clamp(rows, 0, MAX_COUNT) : old));
+      if (next[number] !== count && next.some(Boolean)) void stage.set({ counts: next });
+    },
+  });
+  return panel(
+    stage,
+    { name: "distribution", title: t("distribution.title") },
+    plane({
+      label: t("distribution.label"),
+      x: [-0.6, 7.6],
+      y: [-2.1, MAX_COUNT + 1.8],
+      aspect: stage.width < 900 ? 1.5 : 2.2,
+      axes: false,
+      draw,
+      handles: counts.map(handle),
+    }),
+    legend([
+      { label: t("distribution.target"), line: true, colour: palette.ink },
+      { label: t("distribution.learned"), class: 0, colour: palette.positive },
+    ]),
+  );
+}
+
+function codesPanel(stage: BoltzmannStage) {
+  const { t } = stage;
+  const lamps = (chances: readonly number[]) =>
+    html`<span class="boltzmann-lamps" role="img" aria-label=${chances.map((chance) => formatFixed(chance)).join(", ")}>
+      ${chances.map((chance) => html`<span><span .style=${`height:${100 * chance}%`}></span></span>`)}
+    </span>`;
+  const row = (pattern: number[], index: number) => {
+    const clamp = pattern.slice(0, 4);
+    const on = stage.probe<BoltzmannDistribution>("distribution", { clamp }, RUN)?.on ?? [];
+    return html`<tr>
+      <td>${lamps(clamp)}</td>
+      <td>${lamps(on.slice(8))}</td>
+      <td>${lamps(on.slice(4, 8))}</td>
+      <td class=${on[4 + index] > 0.8 ? "good" : ""}>${formatPercent(on[4 + index], 0)}</td>
+    </tr>`;
+  };
+  return panel(
+    stage,
+    { name: "distribution", title: t("codes.title") },
+    html`<table class="data">
+        <tr>
+          ${["given", "code", "answer", "right"].map((name) => html`<th>${t(`codes.${name}`)}</th>`)}
+        </tr>
+        ${ENCODER.map(row)}
+      </table>
+      <p class="note">${t("codes.key")}</p>`,
+  );
+}
+
+export const learningFigure = (stage: BoltzmannStage) =>
+  html`${phasesPanel(stage)}
+    <div class="columns">
+      ${stage.shown.task === "encoder" ? codesPanel(stage) : distributionPanel(stage)}
+      ${errorChart(stage, { ...RUN, title: stage.t("divergence.title"), names: ["KL"], height: 190 })}
+    </div>`;

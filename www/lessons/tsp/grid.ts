@@ -1,0 +1,83 @@
+import { canvas, diverging, formatFixed, formatNumber, html, nothing, type Painter, panel, range } from "#kit";
+import type { TourStage } from "./lesson.ts";
+import { cityName, faultsOf, inspection } from "./map.ts";
+
+/** Pixels for the names of the rows and columns. */
+const GUTTER = 20;
+
+export function gridPanel(stage: TourStage) {
+  const { t, palette } = stage;
+  const now = inspection(stage);
+  const ended = !!stage.status()?.stopped;
+  const draw = (painter: Painter) => {
+    if (!now) return;
+    const { context } = painter;
+    const count = now.outputs.length;
+    const size = (painter.width - GUTTER - 1) / count;
+    const [edge, gap] = [(index: number) => GUTTER + index * size, size > 14 ? 2 : 1];
+    now.outputs.forEach((row, city) =>
+      row.forEach((output, position) => {
+        // The root keeps the faint outputs of the early steps in view.
+        context.fillStyle = output > 1e-3 ? diverging(palette, Math.sqrt(output)) : palette.well;
+        context.fillRect(edge(position), edge(city), size - gap, size - gap);
+      }),
+    );
+    const { missed, repeated, badStops } = faultsOf(now);
+    const [badCities, badPositions] = ended ? [[...missed, ...repeated], badStops] : [[], []];
+    const outline = (x: number, y: number, width: number, height: number, colour: string) =>
+      painter.path((path) => path.rect(edge(x), edge(y), width * size - gap, height * size - gap), {
+        colour,
+        width: 1.5,
+      });
+    for (const city of badCities) outline(0, city, count, 1, palette.bad);
+    for (const position of badPositions) outline(position, 0, 1, count, palette.bad);
+    if (now.update && !ended) outline(now.update.position, now.update.city, 1, 1, palette.negative);
+    const style = (bad: boolean) => ({
+      size: Math.min(13, size),
+      colour: bad ? palette.bad : palette.muted,
+      bold: bad,
+    });
+    for (const index of range(count)) {
+      const middle = edge(index + 0.5);
+      painter.text([GUTTER / 2, middle], cityName(index), style(badCities.includes(index)));
+      if (size > 20 || index % 5 === 4)
+        painter.text([middle, GUTTER / 2], String(index + 1), style(badPositions.includes(index)));
+    }
+  };
+  const order = now?.tour?.map(cityName).join(" ");
+  return panel(
+    stage,
+    { name: "grid", title: t("grid.title") },
+    canvas({ label: order ? t("grid.tour", { order }) : t("grid.label"), draw }),
+    html`<p class="note">${t("grid.key")}</p>`,
+  );
+}
+
+export function stepFormula(stage: TourStage) {
+  const { t } = stage;
+  const now = inspection(stage);
+  const update = now?.update;
+  const original = now?.coupling === null;
+  const names = ["city", "position", "distance", original ? "count" : "coupling"];
+  const term = (name: string, index: number) =>
+    html`<span
+      ><span class="note">${t(`step.${name}`)}</span
+      ><b>${formatFixed(update?.forces[index] ?? 0, original ? 1 : 3)}</b></span
+    >`;
+  const unit = update
+    ? html`<i>V</i><sub>${cityName(update.city)},${update.position + 1}</sub>: ${formatFixed(update.before, 3)} →
+        <b>${formatFixed(update.after, 3)}</b>`
+    : t("step.hint");
+  return panel(
+    stage,
+    { name: "arithmetic", title: t("step.title") },
+    html`<div class="formula tsp-step">
+      <div class="row spread">
+        <span>${unit}</span>
+        ${now && !original ? html`<span><i>γ</i> = ${formatNumber(now.coupling, 2)}</span>` : nothing}
+      </div>
+      <div class="tsp-forces">${names.map(term)}</div>
+      <p class="note">${t(original ? "step.original" : "step.annealed", { rate: formatNumber(update?.rate) })}</p>
+    </div>`,
+  );
+}

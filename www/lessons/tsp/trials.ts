@@ -1,0 +1,75 @@
+// One run proves little, so this sets the two energies side by side over many seeds.
+import { button, formatPercent, html, type JobResult, panel, type Plan, range } from "#kit";
+import type { TourStage } from "./lesson.ts";
+import { yardstickOf } from "./map.ts";
+
+const SEEDS = 20;
+/** Each energy's own penalty and distance weight, which the sliders multiply. */
+const USUAL = { annealed: [2, 1], 1985: [500, 500] };
+const ENERGIES = ["annealed", "1985"] as const;
+
+export function tourPlan({
+  map,
+  cities,
+  energy,
+  penalty,
+  distanceWeight,
+  duration,
+  seed,
+}: TourStage["settings"]): Plan {
+  const [usualPenalty, usualWeight] = USUAL[energy];
+  const table = { make: "table", text: { asset: map }, target: [], ignore: "optimal_position" };
+  return {
+    simulation: "tsp",
+    ...(cities.length ? {} : { data: [table] }),
+    options: {
+      ...(cities.length ? { cities } : {}),
+      energy,
+      cityPenalty: penalty * usualPenalty,
+      positionPenalty: penalty * usualPenalty,
+      distanceWeight: distanceWeight * usualWeight,
+      duration,
+      seed,
+    },
+  };
+}
+
+export function trialsPanel(stage: TourStage) {
+  const { t, shown } = stage;
+  const [trials, best] = [stage.batch("trials"), yardstickOf(stage)];
+  const key = { ...shown, energy: "", seed: 0 };
+  const jobs = () =>
+    range(SEEDS, 1).flatMap((seed) => ENERGIES.map((energy) => ({ plan: tourPlan({ ...shown, energy, seed }) })));
+  const current = trials.key === JSON.stringify(key);
+  const row = (energy: (typeof ENERGIES)[number], column: number) => {
+    const own = trials.results.filter(
+      (result, job): result is JobResult => current && job % 2 === column && !!result && "status" in result,
+    );
+    const lengths = own.flatMap(({ status }) => status.measures[1] ?? []).sort((a, b) => a - b);
+    const median = (lengths[(lengths.length - 1) >> 1] + lengths[lengths.length >> 1]) / 2;
+    return html`<tr class=${energy === shown.energy ? "current" : ""}>
+      <th class="text" scope="row">${t(`choice.energy.${energy}`)}</th>
+      <td>${own.length ? `${lengths.length} / ${own.length}` : "–"}</td>
+      <td>${formatPercent(Math.round(1000 * (median / (best?.length ?? NaN) - 1)) / 1000 + 0)}</td>
+    </tr>`;
+  };
+  const tools = button({
+    label: t("trials.run", { count: SEEDS }),
+    icon: "play",
+    kind: "quiet",
+    disabled: current,
+    onClick: () => trials.start(jobs(), key),
+  });
+  return panel(
+    stage,
+    { name: "trials", title: t("trials.title"), tools },
+    html`<table class="data">
+      <tr>
+        <th class="text">${t("setting.energy")}</th>
+        <th>${t("trials.valid")}</th>
+        <th>${t("trials.excess")}</th>
+      </tr>
+      ${ENERGIES.map(row)}
+    </table>`,
+  );
+}
