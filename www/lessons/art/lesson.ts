@@ -14,7 +14,7 @@ export default defineLesson({
   pace: 10,
   instant: true,
   keepsWeights: ["drawn"],
-  controls: ["vigilance", "preset", "staged"],
+  controls: ["preset", "staged"],
   more: ["choice"],
 
   plan: (values) => ({

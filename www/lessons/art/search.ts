@@ -31,15 +31,15 @@ function explanation(stage: ArtStage, now: ArtInspection | undefined, input: num
   return html`${formula}<br />${words}`;
 }
 
+/** The match as a bar under the vigilance slider, so that the knob marks the length to reach. */
 function gauge(stage: ArtStage, match?: number) {
-  const { vigilance } = stage.settings;
   const passes = (match ?? 0) >= stage.shown.vigilance;
-  return html`<div class="art-gauge" aria-hidden="true">
-    <span .style=${`width:${100 * (match ?? 0)}%;background:var(--${passes ? "positive" : "negative"})`}></span>
-    <b class=${vigilance > 0.5 ? "far" : ""} .style=${`left:${100 * vigilance}%`}>
-      <span>${stage.t("search.vigilance", { vigilance: formatFixed(vigilance) })}</span>
-    </b>
-  </div>`;
+  return html`${stage.control("vigilance")}
+    <div class="art-gauge" aria-hidden="true">
+      <span .style=${`width:${100 * (match ?? 0)}%;background:var(--${passes ? "positive" : "negative"})`}></span>
+      <b .style=${`left:${100 * stage.settings.vigilance}%`}></b>
+    </div>
+    <p class="note">${stage.t("search.match", { match: match === undefined ? "–" : formatFixed(match) })}</p>`;
 }
 
 export function searchPanel(stage: ArtStage) {

@@ -37,6 +37,6 @@ export default defineLesson({
   tries: {
     backward: { settings: { from: "targets", chosen: 1, noise: 0.2 } },
     noisy: { settings: { noise: 0.42, chosen: 0 } },
-    dice: { settings: { ...PRESETS.dice, storage: "hebbian", chosen: 2 } },
+    letters: { settings: { ...PRESETS.letters, storage: "hebbian", chosen: 2 } },
   },
 });

@@ -1,5 +1,5 @@
 import { setting, type StageOf } from "#kit";
-import { drawing, isDrawing, isDrawingList, PICTURE_SIDE, PICTURES } from "../../views/patterns.ts";
+import { drawing, isDrawing, isDrawingList, LETTERS, PICTURE_SIDE, PICTURES } from "../../views/patterns.ts";
 
 /** The two layers, by the names that the engine gives them. */
 export const LAYERS = [
@@ -17,29 +17,19 @@ const LABELS = [
   "##..## ##..## ##..## .####. ..##.. ..##.. ..##..",
 ].map(drawing);
 
-const DIGITS = [
-  "..##.. .###.. ..##.. ..##.. ..##.. ..##.. ######",
-  ".####. ##..## ....## ..###. .##... ##.... ######",
-  "#####. ....## ....## .####. ....## ....## #####.",
-  "##..## ##..## ##..## ###### ....## ....## ....##",
-  "###### ##.... #####. ....## ....## ##..## .####.",
-  ".####. ##.... ##.... #####. ##..## ##..## .####.",
+const SMALL_LETTERS = [
+  "##.... ##.... #####. ##..## ##..## ##..## #####.",
+  "...... ...... .##### ##.... ##.... ##.... .#####",
+  "...... ...... .####. ##..## ###### ##.... .####.",
+  "..###. .##... #####. .##... .##... .##... .##...",
+  "##.... ##.... #####. ##..## ##..## ##..## ##..##",
+  "...... #####. ##..## ##..## #####. ##.... ##....",
 ].map(drawing);
-
-/** A die's face from its 3 × 3 pips, each two cells square. */
-const face = (pips: string) =>
-  drawing(
-    pips
-      .split(" ")
-      .map((row) => `${".".repeat(10)}${`${[...row].map((pip) => `.${pip}${pip}`).join("")}.`.repeat(2)}`)
-      .join(""),
-  ) + ".".repeat(10);
-const DICE = ["... .#. ...", "..# ... #..", "..# .#. #..", "#.# ... #.#", "#.# .#. #.#", "#.# #.# #.#"].map(face);
 
 /** Each set comes with a rule that can hold it, and with noise that leaves its patterns distinct. */
 export const PRESETS = {
   pictures: { pairs: { inputs: PICTURES, targets: LABELS }, storage: "hebbian", noise: NOISE },
-  dice: { pairs: { inputs: DICE, targets: DIGITS }, storage: "corrected", noise: 0.02 },
+  letters: { pairs: { inputs: LETTERS, targets: SMALL_LETTERS }, storage: "corrected", noise: 0.02 },
 } as const;
 
 type Pairs = Record<(typeof LAYERS)[number]["name"], string[]>;

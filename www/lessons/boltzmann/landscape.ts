@@ -55,7 +55,7 @@ function drawLandscape(
       painter.line([at(number), at(number | (1 << unit))], { colour: palette.line, width: 1 });
   }
   const column = painter.x(1) - painter.x(0);
-  const [radius, standing] = [Math.min(3.6, column / 6), states.map(numberOf)];
+  const [radius, standing] = [Math.min(4.6, column / 5.5), states.map(numberOf)];
   for (const number of STATES) {
     painter.line([at(number, -0.42), at(number, 0.42)], { width: 3 });
     drawLamps(painter, number);

@@ -4,7 +4,6 @@ import {
   clamp,
   errorChart,
   formatFixed,
-  formatNumber,
   formatPercent,
   html,
   type Layer,
@@ -41,6 +40,25 @@ function layout({ task, hidden }: BoltzmannStage["shown"]) {
   return { places: [...visible, ...inner], names, visible: visible.length };
 }
 
+/** The arithmetic for one link: the one whose units the data has on together most often. */
+function weightChange(stage: BoltzmannStage, names: string[], phases?: BoltzmannInspection, weights?: number[][]) {
+  const links = weights?.flatMap((row, unit) => range(unit).flatMap((other) => (row[other] ? [[unit, other]] : [])));
+  if (!phases || !links?.length) {
+    const both = html`⟨<i>s<sub>i</sub>s<sub>j</sub></i
+      >⟩`;
+    return html`Δ<i>w<sub>ij</sub></i> = <i>η</i> (${both}<sup>+</sup> − ${both}<sup>−</sup>)<br />
+      <span class="note">${stage.t("step.hint")}</span>`;
+  }
+  const often = ([unit, other]: number[]) => phases.clamped.together[unit][other];
+  const [unit, other] = links.reduce((best, link) => (often(link) > often(best) + 0.01 ? link : best));
+  const [clamped, free] = [phases.clamped, phases.free].map(({ together }) => together[unit][other]);
+  const gap = phases.rough && Math.abs(clamped - free) > 1e-12 ? Math.sign(clamped - free) : clamped - free;
+  const [pair, plus, minus] = [names[other] + names[unit], formatFixed(clamped, 3), formatFixed(free, 3)];
+  return html`⟨${pair}⟩<sup>+</sup> = ${plus},&emsp;⟨${pair}⟩<sup>−</sup> = ${minus}<br />
+    Δ<i>w</i> = ${formatFixed(phases.rate)} × ${phases.rough ? "sign" : nothing}(${plus} − ${minus}) =
+    <b>${formatFixed(phases.rate * gap, 3)}</b>`;
+}
+
 function phasesPanel(stage: BoltzmannStage) {
   const { t } = stage;
   const now = stage.probe<BoltzmannInspection | null>("inspect", undefined, RUN);
@@ -70,27 +88,13 @@ function phasesPanel(stage: BoltzmannStage) {
     </div>`;
   };
 
-  // The link from the first visible unit to the last unit, which every form of the machine has if it has any.
-  const last = places.length - 1;
-  const pair = html`${names[0]}${names[last]}`;
-  let lines = html`Δ<i>w<sub>ij</sub></i> = <i>η</i> (⟨<i>s<sub>i</sub></i> <i>s<sub>j</sub></i
-    >⟩<sup>+</sup> − ⟨<i>s<sub>i</sub></i> <i>s<sub>j</sub></i
-    >⟩<sup>−</sup>)<br /><span class="note">${t("step.hint")}</span>`;
-  if (phases && weights?.[last][0]) {
-    const [clamped, free] = [phases.clamped.together[last][0], phases.free.together[last][0]];
-    const gap = Math.abs(clamped - free) > 1e-12 && phases.rough ? Math.sign(clamped - free) : clamped - free;
-    lines = html`⟨${pair}⟩<sup>+</sup> = ${formatFixed(clamped, 3)},&emsp;⟨${pair}⟩<sup>−</sup> =
-      ${formatFixed(free, 3)}<br />
-      Δ<i>w</i> = ${formatNumber(phases.rate)} × ${phases.rough ? "sign" : nothing}(${formatFixed(clamped, 3)} −
-      ${formatFixed(free, 3)}) = <b>${formatFixed(phases.rate * gap, 3)}</b>`;
-  }
   return panel(
     stage,
     { name: "phases", title: t("phases.title") },
     html`<div class="boltzmann-phases">
       ${picture("clamped")} ${picture("free")} ${picture("weights")}
       <div class="formula">
-        ${lines}
+        ${weightChange(stage, names, phases, weights)}
         <p class="note">${t("phases.key")}</p>
       </div>
     </div>`,

@@ -1,21 +1,11 @@
 import { setting, type StageOf } from "#kit";
-import { drawing, isDrawing, isDrawingList, PICTURE_SIDE, PICTURES } from "../../views/patterns.ts";
+import { isDrawing, isDrawingList, LETTERS, PICTURE_SIDE, PICTURES } from "../../views/patterns.ts";
 
 export const SIDE = PICTURE_SIDE;
 export const UNITS = SIDE * SIDE;
 export const MAX_PATTERNS = 12;
 export const NOISE = 0.25;
 export const VIEWS = ["energy", "overlaps", "weights", "capacity"] as const;
-
-/** B, C, E, F, H and P, which share most of their ink. */
-const LETTERS = [
-  ".#######.. .########. .##....##. .##....##. .#######.. .#######.. .##....##. .##....##. .########. .#######..",
-  "..######.. .########. .##....##. .##....... .##....... .##....... .##....... .##....##. .########. ..######..",
-  ".########. .########. .##....... .##....... .#######.. .#######.. .##....... .##....... .########. .########.",
-  ".########. .########. .##....... .##....... .#######.. .#######.. .##....... .##....... .##....... .##.......",
-  ".##....##. .##....##. .##....##. .##....##. .########. .########. .##....##. .##....##. .##....##. .##....##.",
-  ".#######.. .########. .##....##. .##....##. .########. .#######.. .##....... .##....... .##....... .##.......",
-].map(drawing);
 
 /** Each set comes with a rule that can hold it, and with noise that leaves its patterns distinct. */
 export const PRESETS = {
