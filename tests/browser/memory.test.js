@@ -63,7 +63,7 @@ async function tapAt(page, target, across, down) {
 async function drag(page, from, to) {
   await page.mouse.move(...from);
   await page.mouse.down();
-  await page.mouse.move(...to, { steps: 25 });
+  await page.mouse.move(...to, { steps: 12 });
   await page.mouse.up();
   await drawn(page);
 }
@@ -173,10 +173,10 @@ lessonTest("tsp", "weak penalties are shown as invalid, and the 1985 energy does
 lessonTest("boltzmann", "counts approach the distribution, and slow cooling leaves the trap", async (page) => {
   await step(page);
   assert.match(await formula(page), /net1 = −2\s+P = .* = 0\.269/);
-  assert.ok((await runToEnd(page)).loss < 0.03);
+  assert.ok((await runToEnd(page)).loss < 0.05);
   const share = (said) => parseInt(said);
   const annealed = await tried(page, "anneal");
-  assert.ok(share(annealed) >= 95 && annealed.includes("trapped"), annealed);
+  assert.ok(share(annealed) >= 90 && annealed.includes("trapped"), annealed);
   assert.ok(share(await tried(page, "quench")) < 80);
   assert.match(await ending(page, () => tapAt(page, page.getByRole("application"), 0.95, 0.5)), /gets there too/);
 });

@@ -23,6 +23,8 @@ export interface CellsOptions {
   colour?(value: number, palette: Palette): string;
   /** Cells to outline. */
   marked?: readonly number[];
+  /** Strokes up and down paint too, instead of scrolling. Give it once the user has set out to draw. */
+  holdsTouch?: boolean;
   /** The cells that a stroke crossed, once it ends. `on` is the opposite of what its first cell was. */
   onPaint?(cells: number[], on: boolean): unknown;
 }
@@ -77,13 +79,13 @@ class Cells extends View<CellsOptions> {
   };
 
   template() {
-    const { label, values, columns, onPaint } = this.options;
+    const { label, values, columns, onPaint, holdsTouch } = this.options;
     return html`<canvas
       class=${onPaint ? "holds-touch aimed" : ""}
       role=${onPaint ? "application" : "img"}
       aria-label=${label}
       tabindex=${onPaint ? 0 : nothing}
-      .style=${`aspect-ratio:${(columns * columns) / values.length};touch-action:${onPaint ? "pan-y" : "auto"}`}
+      .style=${`aspect-ratio:${(columns * columns) / values.length};touch-action:${onPaint ? (holdsTouch ? "none" : "pan-y") : "auto"}`}
       @pointerdown=${this.#press}
       @pointercancel=${() => (this.#stroke = undefined)}
       @keydown=${this.#key}

@@ -48,6 +48,7 @@ export interface RecallOptions {
   blend?: readonly number[];
   noise?: number;
   seekOscillation?: boolean;
+  stopOnCycle?: boolean;
   cut?: number;
   asymmetry?: number;
   selfWeight?: number;

@@ -57,6 +57,7 @@ export function padPanel(stage: ArtStage) {
         values: toValues(pad.picture),
         columns: SIDE,
         colour: inked,
+        holdsTouch: true,
         onPaint: (stroke, on) => (pad.picture = painted(pad.picture, stroke, on)),
       })}
       <div class="stack">

@@ -13,6 +13,7 @@ export default defineLesson({
   styles,
   pace: 10,
   instant: true,
+  passingEdits: ["next"],
   keepsWeights: ["drawn"],
   controls: ["preset", "staged"],
   more: ["choice"],

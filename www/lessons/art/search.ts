@@ -39,7 +39,7 @@ function gauge(stage: ArtStage, match?: number) {
       <span .style=${`width:${100 * (match ?? 0)}%;background:var(--${passes ? "positive" : "negative"})`}></span>
       <b .style=${`left:${100 * stage.settings.vigilance}%`}></b>
     </div>
-    <p class="note">${stage.t("search.match", { match: match === undefined ? "–" : formatFixed(match) })}</p>`;
+    <p class="note">${stage.t("search.match")}</p>`;
 }
 
 export function searchPanel(stage: ArtStage) {

@@ -62,6 +62,7 @@ export function layersPanel(stage: BamStage) {
         columns,
         colour: inked,
         marked: moving === layer && !now!.settled ? [featuredUnit(now!)] : [],
+        holdsTouch: !!draft.halves || stage.settings.drawn.length === units,
         onPaint: paint,
       })}
       <p class="note"><b>${symbol}</b> · ${t(`layers.${role}`)}</p>

@@ -35,8 +35,8 @@ export default defineLesson({
   },
 
   tries: {
-    backward: { settings: { from: "targets", chosen: 1, noise: 0.2 } },
-    noisy: { settings: { noise: 0.42, chosen: 0 } },
+    backward: { settings: { from: "targets", chosen: 1 } },
+    noisy: { settings: { noise: 0.35, chosen: 0 } },
     letters: { settings: { ...PRESETS.letters, storage: "hebbian", chosen: 2 } },
   },
 });

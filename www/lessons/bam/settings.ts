@@ -7,7 +7,7 @@ export const LAYERS = [
   { name: "targets", symbol: "y", columns: 6, units: 42 },
 ] as const;
 export const MAX_PAIRS = 8;
-export const NOISE = 0.25;
+export const NOISE = 0.2;
 
 /** L, X, J and Y, which overlap little. */
 const LABELS = [
@@ -29,7 +29,7 @@ const SMALL_LETTERS = [
 /** Each set comes with a rule that can hold it, and with noise that leaves its patterns distinct. */
 export const PRESETS = {
   pictures: { pairs: { inputs: PICTURES, targets: LABELS }, storage: "hebbian", noise: NOISE },
-  letters: { pairs: { inputs: LETTERS, targets: SMALL_LETTERS }, storage: "corrected", noise: 0.02 },
+  letters: { pairs: { inputs: LETTERS, targets: SMALL_LETTERS }, storage: "corrected", noise: 0.04 },
 } as const;
 
 type Pairs = Record<(typeof LAYERS)[number]["name"], string[]>;

@@ -119,7 +119,13 @@ export function landscapePanel(stage: BoltzmannStage) {
       colour: annealing ? palette.negative : palette.muted,
     },
   ]);
-  return panel(stage, { name: "landscape", title: t("landscape.title") }, figure, key);
+  return panel(
+    stage,
+    { name: "landscape", title: t("landscape.title") },
+    figure,
+    key,
+    annealing ? "" : stage.control("temperature"),
+  );
 }
 
 function cooling(stage: BoltzmannStage) {
@@ -165,7 +171,7 @@ export function countsPanel(stage: BoltzmannStage) {
         ],
         { width: 2.5 },
       );
-      if (exact > top / 6)
+      if (exact > top / (painter.width < 450 ? 3 : 6))
         painter.text([placeOf(number), Math.max(seen, exact)], formatPercent(seen, 0), { offset: [0, -10], size: 12 });
     }
   };

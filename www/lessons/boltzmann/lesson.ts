@@ -8,7 +8,7 @@ import { bitsOf, type BoltzmannStage, ENCODER, PARTS, settings, UNITS, VISIBLE }
 
 type Values = BoltzmannStage["settings"];
 
-const SWEEPS = 1000;
+const SWEEPS = 350;
 /** After the cooling, for every copy to come to rest. */
 const COLD_SWEEPS = 10;
 const EPOCHS = 3000;
@@ -55,7 +55,7 @@ function learningPlan({ task, counts, hidden, restricted, method, learningRate, 
 }
 
 function controlsOf({ part, task }: Values): (keyof Values)[] {
-  if (part === "sample") return ["temperature", "copies"];
+  if (part === "sample") return ["copies"];
   if (part === "anneal") return ["startTemperature", "coolingSweeps", "copies"];
   return task === "encoder" ? ["task", "method"] : ["task", "hidden", "method", "restricted"];
 }
@@ -63,7 +63,7 @@ function controlsOf({ part, task }: Values): (keyof Values)[] {
 export default defineLesson({
   settings,
   styles,
-  pace: 1000,
+  pace: ({ part }) => (part === "learn" ? 1000 : 300),
   controls: controlsOf,
   more: ({ part, task }) => (part === "learn" && task === "distribution" ? ["learningRate"] : []),
 
@@ -109,7 +109,7 @@ export default defineLesson({
 
   tries: {
     anneal: { settings: { part: "anneal" } },
-    quench: { settings: { part: "anneal", coolingSweeps: 3 }, pace: 10 },
+    quench: { settings: { part: "anneal", coolingSweeps: 1 }, pace: 10 },
     "no-hidden": { settings: { part: "learn", hidden: 0 } },
     encoder: { settings: { part: "learn", task: "encoder" } },
   },

@@ -36,7 +36,7 @@ export const settings = {
   start: setting.data(0, (value) => range(2 ** UNITS).includes(value as number)),
   temperature: setting.slider(2, 0, 6, 0.1),
   startTemperature: setting.slider(4, 0, 6, 0.1),
-  coolingSweeps: setting.scale(1000, [1, 3, 10, 30, 100, 300, 1000, 3000]),
+  coolingSweeps: setting.scale(300, [1, 3, 10, 30, 100, 300, 1000, 3000]),
   copies: setting.scale(30, [1, 3, 10, 30, 60]),
   task: setting.choice("distribution", ["distribution", "encoder"]),
   /** How often each pattern occurs; at first, the rows of XOR. */

@@ -21,6 +21,9 @@ const HEBBIAN_CAPACITY = 0.14;
 /** With more patterns than this, the numbers no longer fit in their cells. */
 const MOST_NUMBERED = 7;
 
+/** As tall as the square pictures that take turns with the charts. */
+const chartHeight = ({ width }: HopfieldStage) => (width >= 900 ? 290 : 170);
+
 function energy(stage: HopfieldStage) {
   const { t, palette } = stage;
   const [now, stored] = [inspection(stage), storedPatterns(stage)];
@@ -37,7 +40,7 @@ function energy(stage: HopfieldStage) {
     rules: level === undefined ? [] : [{ axis: "y", at: level, label, colour: palette.good }],
     x: { title: t("energy.updates"), include: [0, synchronous ? 4 : 2 * UNITS] },
     y: { include: stored?.energies },
-    height: 152,
+    height: chartHeight(stage),
   });
 }
 
@@ -103,7 +106,7 @@ function capacity(stage: HopfieldStage) {
     rules: [{ axis: "x", at: HEBBIAN_CAPACITY * UNITS, label: "0.14 N" }],
     x: { title: t("capacity.stored"), include: [0, 40] },
     y: { title: t("capacity.recalled"), min: 0, max: 120 },
-    height: 130,
+    height: chartHeight(stage) - 22,
   });
 }
 

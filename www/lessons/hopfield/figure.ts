@@ -47,6 +47,7 @@ export function statePanel(stage: HopfieldStage) {
       columns: SIDE,
       colour: inked,
       marked: now?.update && !now.outcome ? [now.update.unit] : [],
+      holdsTouch: !!stage.settings.drawn,
       onPaint: (units, on) => draw(painted(showing(), units, on)),
     }),
     html`<div class="row spread note">

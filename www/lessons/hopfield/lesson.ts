@@ -6,7 +6,7 @@ import { shelfPanel, statePanel, stepFormula } from "./figure.ts";
 import styles from "./lesson.css";
 import { chosenOf, type HopfieldStage, PRESETS, settings } from "./settings.ts";
 
-/** A network without symmetry may never rest. */
+/** Where a network that never rests is stopped. */
 const MOST_SWEEPS = 12;
 
 function cueOf(values: HopfieldStage["settings"]) {
@@ -23,13 +23,23 @@ function cueOf(values: HopfieldStage["settings"]) {
 export default defineLesson({
   settings,
   styles,
-  pace: 100,
+  pace: ({ update }) => (update === "synchronous" ? 1 : 100),
   controls: ["noise", "cut", "storage", "update"],
   more: ({ drawn }) => [...(drawn ? [] : ["start" as const]), "asymmetry", "selfWeight"],
 
   plan(values) {
     const { patterns, noise, storage, update, cut, asymmetry, selfWeight, seed } = values;
-    const options = { noise, storage, update, cut, asymmetry, selfWeight, seed, epochs: MOST_SWEEPS };
+    const options = {
+      noise,
+      storage,
+      update,
+      cut,
+      asymmetry,
+      selfWeight,
+      seed,
+      epochs: MOST_SWEEPS,
+      stopOnCycle: false,
+    };
     const stored = patterns.map((pattern) => toValues(pattern));
     return { main: { simulation: "recall", options: { patterns: stored, ...cueOf(values), ...options } } };
   },
@@ -37,8 +47,8 @@ export default defineLesson({
   figure: (stage) =>
     withPatterns(
       html`<div class="columns hopfield">
-        ${statePanel(stage)}
-        <div class="stack">${shelfPanel(stage)} ${analysisPanel(stage)} ${stepFormula(stage)}</div>
+        <div class="stack">${statePanel(stage)} ${stepFormula(stage)}</div>
+        <div class="stack">${shelfPanel(stage)} ${analysisPanel(stage)}</div>
       </div>`,
     ),
 
@@ -53,7 +63,7 @@ export default defineLesson({
   tries: {
     letters: { settings: { ...PRESETS.letters, storage: "hebbian", chosen: 1, view: "overlaps" } },
     mixture: { settings: { start: "mixture", noise: 0.1 } },
-    oscillate: { settings: { update: "synchronous", start: "oscillating" }, pace: 1 },
+    oscillate: { settings: { update: "synchronous", start: "oscillating" }, pace: 3 },
     cut: { settings: { cut: 0.6, noise: 0.15 } },
   },
 });

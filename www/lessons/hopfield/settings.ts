@@ -10,7 +10,7 @@ export const VIEWS = ["energy", "overlaps", "weights", "capacity"] as const;
 /** Each set comes with a rule that can hold it, and with noise that leaves its patterns distinct. */
 export const PRESETS = {
   pictures: { patterns: PICTURES, storage: "hebbian", noise: NOISE },
-  letters: { patterns: LETTERS, storage: "pseudo-inverse", noise: 0.1 },
+  letters: { patterns: LETTERS, storage: "pseudo-inverse", noise: 0.08 },
 } as const;
 
 export const settings = {

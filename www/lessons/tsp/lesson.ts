@@ -15,7 +15,7 @@ const settings = {
   /** The student's own, in place of the map's. */
   cities: setting.data<number[][]>([], isMap),
   energy: setting.choice("annealed", ["annealed", "1985"]),
-  penalty: setting.scale(1, [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5]),
+  penalty: setting.scale(1, [0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 5]),
   distanceWeight: setting.scale(1, [0, 0.1, 0.3, 0.5, 0.7, 1, 1.5, 2, 3]),
   duration: setting.scale(1000, [30, 100, 300, 1000, 3000]),
   seed: setting.seed(),
@@ -54,7 +54,7 @@ export default defineLesson({
   },
 
   tries: {
-    weak: { settings: { penalty: 0.15 } },
+    weak: { settings: { penalty: 0.4 } },
     original: { settings: { energy: "1985" } },
     thirty: { settings: { map: "tsp-30" } },
   },

@@ -22,6 +22,7 @@ pub const RECALL: SimulationSpec = SimulationSpec {
         Param::structured("blend").fixed(),
         Param::number("noise", 0.0, 1.0).or(0.0).fixed(),
         Param::flag("seekOscillation", false).fixed(),
+        Param::flag("stopOnCycle", true).fixed(),
         Param::number("cut", 0.0, 1.0).or(0.0).fixed(),
         Param::number("asymmetry", 0.0, 100.0).or(0.0).fixed(),
         Param::number("selfWeight", -100.0, 100.0).or(0.0).fixed(),
@@ -34,6 +35,7 @@ struct Watch {
     memory: Rc<Hopfield>,
     recall: Recall,
     cue: Vec<f64>,
+    stops_on_cycle: bool,
     steps: usize,
     energy: f64,
     energy_change: f64,
@@ -88,8 +90,18 @@ impl Watch {
         spoil(&mut memory.links, settings);
         let cue = choose_cue(&memory, settings)?;
         let (recall, energy) = (memory.recall(&cue, memory.tolerance()), memory.links.energy(&cue));
+        let stops_on_cycle = settings.flag("stopOnCycle");
         let trace = [vec![0.0], vec![energy]];
-        Ok(Self { memory: Rc::new(memory), recall, cue, steps: 0, energy, energy_change: 0.0, trace })
+        Ok(Self {
+            memory: Rc::new(memory),
+            recall,
+            cue,
+            stops_on_cycle,
+            steps: 0,
+            energy,
+            energy_change: 0.0,
+            trace,
+        })
     }
 
     /// From the one unit's row and column where it can, which costs N in place of N².
@@ -118,9 +130,10 @@ impl Process for Watch {
             self.trace[1].push(self.energy);
         }
         let outcome = self.recall.outcome;
-        Ok(Step::new(ended)
-            .stop_if(outcome == Some(Outcome::Settled), Stop::Goal)
-            .stop_if(outcome.is_some(), Stop::Stalled))
+        Ok(Step::new(ended).stop_if(outcome == Some(Outcome::Settled), Stop::Goal).stop_if(
+            outcome == Some(Outcome::Restless) || outcome.is_some() && self.stops_on_cycle,
+            Stop::Stalled,
+        ))
     }
 
     fn measure(&mut self) -> Measures {
