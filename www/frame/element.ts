@@ -14,7 +14,7 @@ import { checksum } from "./link.ts";
 import { completed, type Opening, readOpening } from "./opening.ts";
 import { Session, type State } from "./session.ts";
 import { LessonStage } from "./stage.ts";
-import { differences, type LessonState } from "./state.ts";
+import { differences, type LessonState, same } from "./state.ts";
 import { recall, remember } from "./storage.ts";
 import { asFailure, pickLanguage, type Translator, translator } from "./words.ts";
 
@@ -45,6 +45,7 @@ export class NeuroSlate extends HTMLElement {
   #resolveReady?: () => void;
   #attempt = 0;
   #storageKey = "";
+  #kept?: object;
   #drawPending = false;
   #saveTimer?: ReturnType<typeof setTimeout>;
   #unwatch?: () => void;
@@ -217,7 +218,10 @@ export class NeuroSlate extends HTMLElement {
     const changes = differences(settings, this.#opening.state.settings);
     const edited = Object.values(progress.runs ?? {}).some((run) => run.edits.length > 0);
     const state = { lesson: this.#opening.id, settings: differences(settings, this.#opening.defaults), ...progress };
-    const { tooLarge } = remember(this.#storageKey, edited || Object.keys(changes).length ? state : undefined);
+    const kept = { key: this.#storageKey, state: edited || Object.keys(changes).length ? state : undefined };
+    if (same(kept, this.#kept)) return;
+    this.#kept = kept;
+    const { tooLarge } = remember(kept.key, kept.state);
     this.#stage.local("notices", { tooLarge: false }).tooLarge = tooLarge;
   }
 

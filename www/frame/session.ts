@@ -35,6 +35,8 @@ export class Session implements Listener {
   #logs: Record<string, Edit[]> = {};
   #resting = false;
   #restarting = false;
+  /** The scheduler does not have the runs. */
+  #lost = false;
   #queue: Promise<unknown> = Promise.resolve();
   #queued = 0;
   #latestDrag?: { name: string; run: string };
@@ -95,7 +97,9 @@ export class Session implements Listener {
       for (const [name, setup] of Object.entries(setups)) {
         if (setup !== "keep") runs[name] = { ...setup, plan: await withAssets(setup.plan, this.#showLoading) };
       }
+      if (this.#lost) this.probes.forget();
       await this.#ask({ type: "open", runs });
+      this.#lost = false;
     } finally {
       this.loading = undefined;
     }
@@ -203,12 +207,17 @@ export class Session implements Listener {
     this.#logs[run] = await this.#ask<Edit[]>({ type: "edit", run, name, arguments: details, replaces });
   }
 
+  /** Whether a later move of the same drag is already waiting. */
+  #isOvertaken(drag: object | undefined): boolean {
+    return !!drag && drag !== this.#latestDrag && same(drag, this.#latestDrag);
+  }
+
   /** With `replaces`, a newer edit of the same name takes this one's place. */
   edit(run: string, name: string, details: unknown, replaces: boolean): Promise<boolean> {
     const drag = (this.#latestDrag = replaces ? { name, run } : undefined);
     this.failure = undefined;
     return this.#enqueue(async () => {
-      if (drag && drag !== this.#latestDrag && same(drag, this.#latestDrag)) return;
+      if (this.#isOvertaken(drag)) return;
       await this.#edit(run, name, details, replaces);
       await this.#nextSnapshot();
     });
@@ -226,11 +235,12 @@ export class Session implements Listener {
 
   /** A finished run starts again. */
   play(): Promise<boolean> {
-    if (this.state === "done" && this.#queued === 0) void this.reset();
+    if (this.#lost || (this.state === "done" && this.#queued === 0)) void this.reset();
     return this.#pace(true);
   }
 
   pause(): Promise<boolean> {
+    if (this.seeking) sharedConnection.tell(this.task, { type: "halt" });
     return this.#pace(false);
   }
 
@@ -252,16 +262,19 @@ export class Session implements Listener {
   }
 
   /** A step, or a jump along the timeline. */
-  move(command: Command & { type: "step" | "seek" }): Promise<boolean> {
+  async move(command: Command & { type: "step" | "seek" }): Promise<boolean> {
     if (this.playing) void this.pause();
     const drag = (this.#latestDrag = command.type === "seek" ? { name: "", run: "" } : undefined);
-    return this.#enqueue(async () => {
-      if (drag && drag !== this.#latestDrag && same(drag, this.#latestDrag)) return;
-      const before = this.state;
+    const before = this.state;
+    const accepted = await this.#enqueue(async () => {
+      if (this.#isOvertaken(drag)) return;
       await this.#ask(command);
       await this.#nextSnapshot();
-      if (command.type === "step" && before !== "done" && this.state === "done") this.notify("done");
     });
+    // Outside the queue, so that a long replay can be paused or sent elsewhere.
+    while (this.seeking && sharedConnection.listeners.has(this.task)) await this.#nextSnapshot();
+    if (command.type === "step" && before !== "done" && this.state === "done") this.notify("done");
+    return accepted;
   }
 
   /** Back to the same starting weights, with the settings as they are now. */
@@ -286,7 +299,7 @@ export class Session implements Listener {
   show(snapshot: Snapshot): void {
     const steps = () => Object.values(this.statuses).map((status) => status.steps);
     const before = steps();
-    if (!this.#restarting) this.statuses = snapshot.statuses;
+    if (!this.#restarting && !this.#lost) this.statuses = snapshot.statuses;
     this.seeking = snapshot.seeking;
     this.shown = this.#applied;
     this.probes.receive(snapshot.values);
@@ -314,8 +327,9 @@ export class Session implements Listener {
 
   /** The others replay to where they were. The run that was blamed would only fail again, so it starts over. */
   lose(blamed: boolean): void {
+    const failedTwice = blamed && this.#lost;
+    [this.#lost, this.seeking] = [true, false];
     this.#release();
-    const failedTwice = blamed && this.failure?.code === "crashed";
     if (blamed) [this.failure, this.playing] = [{ code: "crashed", fields: {} }, false];
     if (failedTwice || !this.mainRun) return this.notify();
     const { start, runs } = this.saved;

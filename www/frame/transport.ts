@@ -46,7 +46,7 @@ function timeline(stage: LessonStage) {
 export function transport(stage: LessonStage) {
   const { t, session, state } = stage;
   const shown = (name: string, content: () => unknown) => (stage.hides(name, t(`run.${name}`)) ? nothing : content());
-  const action = state === "running" ? "pause" : state === "done" ? "replay" : "play";
+  const action = state === "running" || session.seeking ? "pause" : state === "done" ? "replay" : "play";
   const seed = session.settings.seed;
   const pace = () =>
     scale({

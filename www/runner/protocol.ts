@@ -90,6 +90,7 @@ export type Command =
   | { type: "open"; runs: Record<string, RunSetup | "keep"> }
   | { type: "edit"; run: string; name: string; arguments: unknown; replaces: boolean }
   | { type: "pace"; playing: boolean; stepsPerSecond: number; resting: boolean }
+  | { type: "halt" }
   | { type: "step"; count: number }
   | { type: "seek"; epoch: number }
   | { type: "watch"; probes: Probe[] }
@@ -117,4 +118,4 @@ export interface Snapshot {
 export type Reply =
   | { ticket: number; result?: unknown; failure?: Message }
   | { task: number; snapshot: Snapshot }
-  | { crashedTask: number };
+  | { crashedTask: number | undefined };

@@ -78,6 +78,9 @@ export class Scheduler {
         task.stepsPerSecond = command.stepsPerSecond;
         task.resting = command.resting;
         break;
+      case "halt":
+        task.halt();
+        break;
       case "step":
         task.step(command.count);
         break;

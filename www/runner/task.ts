@@ -69,8 +69,12 @@ export class Task {
       // The first step comes at once, however slow the pace.
       for (const run of this.#runs.values()) run.owed = 1;
     }
-    if (this.playing && !playing) for (const run of this.#runs.values()) run.target = undefined;
     this.playing = playing;
+  }
+
+  /** Gives up a replay that is under way. */
+  halt(): void {
+    for (const run of this.#runs.values()) run.target = undefined;
   }
 
   /** A negative count goes back. */

@@ -10,7 +10,7 @@ onmessage = async ({ data: build }) => {
   onmessage = ({ data }) => {
     inOrder = inOrder
       .then(() => ("family" in data ? addFamily(data.family, data.packed) : scheduler.receive(data)))
-      .catch(() => postMessage({ crashedTask: 0 }));
+      .catch(() => postMessage({ crashedTask: undefined }));
   };
   postMessage(
     await start(build).then(
