@@ -18,7 +18,7 @@ export default defineLesson({
   without: ["timeline"],
   controls: ({ scene }) => (scene === "grow" ? ["learningRate", "decay", "epochs"] : ["rule", "pairs"]),
 
-  plan: (chosen) => ({ [chosen.scene]: (chosen.scene === "grow" ? growPlan : storePlan)(chosen) }),
+  plan: (chosen) => ({ main: (chosen.scene === "grow" ? growPlan : storePlan)(chosen) }),
 
   figure: (stage) =>
     html`<div class="stack">

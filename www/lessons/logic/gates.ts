@@ -33,7 +33,7 @@ export const targetsOf = (gate: Gate, coding: Coding) => GATES[gate].map((on) =>
 export const STARTS: Units[] = [
   [[1, 1, 0.5]],
   [
-    [1, 1, 2.5],
+    [1, 1, 2.25],
     [1, 1, -2, 0.5],
   ],
   [

@@ -44,7 +44,7 @@ export function squarePanel(stage: LogicStage, rows?: Row[]) {
   const lines = units.slice(0, 2).map((numbers, unit) => {
     const line = unit === units.length - 1 ? outputLine(units, unit ? [low] : []) : lineOf(numbers);
     const name = unitNames(units)[unit];
-    const along = units.length === 1 ? 0 : (0.5 - unit) * 0.42 * (1 - low);
+    const along = units.length === 1 ? 0 : (0.5 - unit) * 0.3 * (1 - low);
     const grips = lineGrips(line, {
       span,
       held: stage.local(`held ${coding} ${units.length} ${unit}`, {
@@ -63,6 +63,8 @@ export function squarePanel(stage: LogicStage, rows?: Row[]) {
   const draw = (painter: Painter) => {
     shadeCells(painter, units, low, square(span));
     painter.line([...square([low, 1]), [low, low]], { colour: palette.muted, width: 1, dash: [2, 5] });
+    // Where the other unit fires, it shifts the output's line.
+    if (units.length === 2) painter.boundary(lines[1].line.w, outputLine(units, [1]).b, { width: 1.5, dash: [6, 6] });
     for (const { line, grips, colour } of lines) {
       painter.boundary(line.w, line.b, { colour, width: 3 });
       drawGripArrow(painter, grips, colour);

@@ -17,7 +17,7 @@ const KIND_CONTROLS = {
 
 function working(stage: NeuronStage, state?: NeuronInspection) {
   if (stage.hides("working", stage.t("working.title"))) return nothing;
-  if (!state) return sums([2, 4]);
+  if (!state) return sums([2, 3]);
   const { inputs, weights, productWeight, netInput, threshold, kind, activation, temperature } = stage.shown;
   const product = netInput === "sum" ? "" : ` + ${[productWeight, inputs[0], inputs[1]].map(operand).join("×")}`;
   const [rule, terms] = [product ? "Σ wᵢxᵢ + w₁₂x₁x₂" : "Σ wᵢxᵢ", products(weights, inputs) + product];
@@ -25,11 +25,11 @@ function working(stage: NeuronStage, state?: NeuronInspection) {
   const [sum, net] = [state.sum, state.net].map((value) => Number(value.toFixed(6)));
   if (kind === "dynamic") {
     const steady = equation("V∞ = −70 + 10 s", `−70 + 10×${operand(sum)}`, `${formatNumber(state.steadyPotential)} mV`);
-    return sums([2, 4], equation(`s = ${rule}`, terms, formatNumber(sum)), steady);
+    return sums([2, 3], equation(`s = ${rule}`, terms, formatNumber(sum)), steady);
   }
   const [curve, output] = [stage.t(`choice.${activation}`), formatNumber(state.probability ?? state.output)];
   return sums(
-    [2, 4],
+    [2, 3],
     equation(`net = ${rule} − θ`, `${terms} − ${operand(threshold)}`, formatNumber(net)),
     kind === "static"
       ? equation("y = f(net)", `${curve}(${formatNumber(net)})`, output)

@@ -4,6 +4,8 @@ import type { NeuronInspection } from "../../api/models/linear.ts";
 import { MILLISECONDS, type NeuronStage, TRIALS } from "./settings.ts";
 
 const NETS: Range = [-4, 4];
+/** Milliseconds of rest drawn before the input starts. */
+const QUIET_TIME = 16;
 const POTENTIALS: Range = [-90, 20];
 const [REST, FIRING_LEVEL, SPIKE_PEAK] = [-70, -55, 12];
 
@@ -117,12 +119,12 @@ function dynamicResponse(stage: NeuronStage, state?: NeuronInspection) {
         Math.max(value, POTENTIALS[0]),
       ]),
     );
-    painter.line([[0, REST], ...trace], { colour: palette.positive, width: 2.5 });
-    painter.text([0, FIRING_LEVEL], t("potential.fires"), { align: "left", offset: [6, -11], size: 12 });
-    painter.text([0, REST], t("potential.rests"), { align: "left", offset: [6, 12], size: 12 });
+    painter.line([[-QUIET_TIME, REST], [0, REST], ...trace], { colour: palette.positive, width: 2.5 });
+    painter.text([-QUIET_TIME, FIRING_LEVEL], t("potential.fires"), { align: "left", offset: [4, -11], size: 12 });
+    painter.text([-QUIET_TIME, REST], t("potential.rests"), { align: "left", offset: [4, 12], size: 12 });
   };
   const label = t("potential.label", { spikes: state?.spikes ?? 0 });
-  return html`${plane({ label, x: [0, MILLISECONDS], y: POTENTIALS, aspect: aspectOf(stage), axes: ["ms", "V (mV)"], draw })}
+  return html`${plane({ label, x: [-QUIET_TIME, MILLISECONDS], y: POTENTIALS, aspect: aspectOf(stage), axes: ["ms", "V (mV)"], draw })}
   ${legend([
     { label: t("potential.level"), colour: palette.ink, line: true, hollow: true },
     { label: t("potential.absolute"), class: 0, colour: absolute },

@@ -56,7 +56,7 @@ function drawPoints(painter: Painter, points: number[][], outputs?: number[][], 
         at.map((value) => value * 1.15),
         { colour: muted },
       );
-      const [align, offset] = at[0] < 0 ? (["left", 18] as const) : (["right", -18] as const);
+      const [align, offset] = at[0] < 0 ? (["left", 22] as const) : (["right", -22] as const);
       painter.text(at, `(${formatNumber(point[0])}, ${formatNumber(point[1])})`, { align, offset: [offset, 0] });
     }
     if (row === step?.row) painter.circle(at, 18, { colour: step.errors[0] ? bad : good, width: 3 });

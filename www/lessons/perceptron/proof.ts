@@ -28,8 +28,9 @@ function cosineChart(stage: PerceptronStage, proof: PerceptronProof & { separabl
       height: HEIGHT,
       series: [
         {
-          x: mistakes.slice(1),
-          y: cosines.slice(1),
+          // The stub at the end lets a first mistake show.
+          x: mistakes.length > 1 ? [...mistakes.slice(1), mistakes.at(-1)! * 1.05] : [],
+          y: cosines.length > 1 ? [...cosines.slice(1), cosines.at(-1)!] : [],
           colour: palette.positive,
           width: 3,
           name: t("proof.cosine", { cosine: formatNumber(cosines.at(-1), 2) }),
@@ -38,7 +39,7 @@ function cosineChart(stage: PerceptronStage, proof: PerceptronProof & { separabl
       ],
       rules: applies ? [{ axis: "x", at: bound, label: `(R/γ)² = ${formatNumber(bound)}`, colour: palette.muted }] : [],
       x: { log: true, title: t("proof.mistakes"), min: 1, include: [10, bound * 1.2] },
-      y: { include: [0, 1.15] },
+      y: { include: [0, 1.08] },
     })}
     <p class="note">${applies ? t("proof.facts", facts) : t("proof.not-from-zero")}</p>`;
 }

@@ -1,5 +1,16 @@
 // The plane: the points, every line, and the region that the network says yes to.
-import { type Handle, legend, type Painter, panel, plane, type Point, type Rows, type Surface } from "#kit";
+import {
+  button,
+  type Handle,
+  legend,
+  nothing,
+  type Painter,
+  panel,
+  plane,
+  type Point,
+  type Rows,
+  type Surface,
+} from "#kit";
 import { clip, shade, square } from "../../views/half-plane.ts";
 import {
   linesOf,
@@ -83,10 +94,14 @@ export function fieldPanel(stage: RegionsStage) {
     drawTestPoint(painter, testPoint(stage).at, 8);
   };
   const handles = regions.flatMap((region, index) => handlesOf(stage, region, index));
+  const onClick = () => stage.set({ seed: (stage.settings.seed + 1) % 10_000 });
+  const tools = stage.hides("new-points", t("run.seed"))
+    ? nothing
+    : button({ label: t("run.seed"), icon: "dice", kind: "quiet", onClick });
   const onTap = (at: Point) => (testPoint(stage).at = at);
   return panel(
     stage,
-    { name: "plane", title: t("field.title") },
+    { name: "plane", title: t("field.title"), tools },
     plane({ label: t("field.label"), x: SPAN, y: SPAN, axes: false, draw, handles, onTap }),
     legend([
       { label: t("field.inside"), class: 1 },

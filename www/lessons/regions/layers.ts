@@ -9,6 +9,7 @@ import {
   regionColour,
   type RegionsStage,
   regular,
+  round,
   setRegion,
   SPAN,
   testPoint,
@@ -16,10 +17,19 @@ import {
 
 const SIZE = 80;
 
-/** As many lines as asked for, spread evenly at the same mean distance. */
-function withLineCount({ centre, lines }: Region, count: number): Region {
-  return regular(centre, count, lines.reduce((sum, line) => sum + Math.hypot(...line), 0) / lines.length);
+/** With one more line, across the widest gap between the others and at their mean distance. */
+function withAnotherLine({ centre, lines }: Region): Region {
+  const angles = lines.map(([x, y]) => Math.atan2(y, x)).sort((a, b) => a - b);
+  const gaps = angles.map((angle, place) => (angles[place + 1] ?? angles[0] + 2 * Math.PI) - angle);
+  const widest = gaps.indexOf(Math.max(...gaps));
+  const angle = angles[widest] + gaps[widest] / 2;
+  const distance = lines.reduce((sum, line) => sum + Math.hypot(...line), 0) / lines.length;
+  return { centre, lines: [...lines, round([distance * Math.cos(angle), distance * Math.sin(angle)])] };
 }
+
+/** A region with no line is no region. */
+const withoutLastLine = ({ centre, lines }: Region) =>
+  lines.length > 1 ? [{ centre, lines: lines.slice(0, -1) }] : [];
 
 export function layersPanel(stage: RegionsStage) {
   const { t } = stage;
@@ -56,7 +66,8 @@ export function layersPanel(stage: RegionsStage) {
             text: t("layers.count", { count }),
             less: t("layers.less", { region: index + 1 }),
             more: t("layers.more", { region: index + 1 }),
-            onChange: (next) => (next ? setRegion(stage, index, withLineCount(region, next)) : setRegion(stage, index)),
+            onChange: (next) =>
+              setRegion(stage, index, ...(next > count ? [withAnotherLine(region)] : withoutLastLine(region))),
           })}
           <span class="note"
             >${sum(values?.[0].slice(first, first + count), count - 0.5, values?.[1][index], activation === "step")}</span

@@ -20,7 +20,7 @@ export default defineLesson({
   settings,
   styles,
   pace: 1,
-  without: ({ cloud }) => ["reset", "play", "step", "pace", "timeline", ...(cloud === "overlap" ? [] : ["seed"])],
+  without: ["reset", "play", "step", "pace", "timeline", "seed"],
   controls: ["activation"],
 
   plan({ cloud, regions, activation, seed }) {
@@ -57,21 +57,6 @@ export default defineLesson({
     disc: { settings: withCloud("disc") },
     moons: { settings: withCloud("moons") },
     overlap: { settings: withCloud("overlap") },
-    linear: {
-      settings: {
-        cloud: "disc",
-        activation: "linear",
-        regions: [
-          {
-            centre: [0, 0],
-            lines: [
-              [0.2, 0.25],
-              [-0.5, 0.2],
-              [0.1, -0.55],
-            ],
-          },
-        ],
-      },
-    },
+    linear: { settings: { activation: "linear" } },
   },
 });

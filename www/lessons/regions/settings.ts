@@ -56,10 +56,10 @@ export const CLOUDS = {
       },
     ],
   },
-  overlap: { recipe: { shape: "clusters", noise: 1 }, regions: [regular([0.4, 0.4], 5, 0.42)] },
+  overlap: { recipe: { shape: "circles", noise: 0.7 }, regions: [regular([0, 0], 6, 0.46)] },
 };
 
-const isPair = (point: number[]) => point.length === 2 && point.every((value) => Math.abs(value) <= 3);
+const isPair = (point: number[]) => point.length === 2 && point.every((value) => Math.abs(value) <= 10);
 const isRegion = ({ centre, lines }: Region) =>
   [centre, ...lines].every(isPair) &&
   lines.length >= 1 &&
@@ -79,11 +79,15 @@ export const settings = {
 
 export type RegionsStage = StageOf<typeof settings>;
 
-/** The net input is 1 at the centre, and 0 on the line. */
+/**
+ * The net input is 0 on the line, and `gain` at the centre. A step ignores the gain. Linear units of equal
+ * gain would cancel each other in a regular polygon, and leave no line to see.
+ */
 export const linesOf = ({ centre, lines }: Region): Line[] =>
-  lines.map(([x, y]) => {
-    const w = [-x, -y].map((part) => part / (x * x + y * y));
-    return { w, b: 1 - w[0] * centre[0] - w[1] * centre[1] };
+  lines.map(([x, y], place) => {
+    const gain = 1 + (place - (lines.length - 1) / 2) / 4;
+    const w = [-x, -y].map((part) => (gain * part) / (x * x + y * y));
+    return { w, b: gain - w[0] * centre[0] - w[1] * centre[1] };
   });
 
 /** Lines; then an AND of each region's own lines; then one OR. */
