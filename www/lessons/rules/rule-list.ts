@@ -1,5 +1,5 @@
 // The rules, each with how strongly it fired. A tap opens one for editing.
-import { button, formatFixed, html, icon, live, type Message, NeuroslateError, panel, slider, tool } from "#kit";
+import { button, formatFixed, html, icon, live, type Message, NeuroslateError, panel, slider } from "#kit";
 import { formatRules, parseRules } from "../../api/rules/text.ts";
 import type { Conclusion, Consultation, Rule, TriedRule } from "../../api/rules/types.ts";
 import { setAndFinish } from "../../views/at-once.ts";
@@ -61,7 +61,7 @@ const withRules = ({ system }: RulesSettings, rules: Rule[]) =>
   system === "fuzzy" ? { fuzzyRules: rules } : { rules };
 
 /** Puts the draft's rules in place of its own, or shows at the draft why they cannot be. */
-function commit(stage: RulesStage, draft: Draft, more: Partial<RulesSettings> = {}): void {
+async function commit(stage: RulesStage, draft: Draft): Promise<void> {
   const rules = [...questionOf(stage.settings).base.rules];
   let typed: Rule[] = [];
   try {
@@ -69,8 +69,8 @@ function commit(stage: RulesStage, draft: Draft, more: Partial<RulesSettings> = 
     rules.splice(draft.index, 1, ...typed);
     if (rules.length > MAX_RULES)
       throw new NeuroslateError("too-large", { what: "rules", count: rules.length, limit: MAX_RULES });
-    const changes = { ...more, ...withRules(stage.settings, rules) };
-    tool("consult", questionOf({ ...stage.settings, ...changes }));
+    const changes = withRules(stage.settings, rules);
+    await stage.compute("consult", questionOf({ ...stage.settings, ...changes }));
     editing(stage).draft = undefined;
     void setAndFinish(stage, changes);
   } catch (thrown) {
@@ -100,7 +100,7 @@ function trouble(stage: RulesStage, draft: Draft, { rule, cause }: Failure) {
   const addable = cause.code === "unknown-name" && system === "expert" && facts.length < MAX_FACTS;
   const add = async () => {
     await stage.set({ facts: [...facts, { name: name!, value: 0.5 }] });
-    commit(stage, draft);
+    await commit(stage, draft);
   };
   return html`<p class="trouble" role="alert">
       ${t.error({ code: "bad-rule", fields: { rule, cause: { code: cause.code, fields } } })}
@@ -120,11 +120,11 @@ function editor(stage: RulesStage, draft: Draft) {
     box.setRangeText(`${gap}${word} `, box.selectionStart, box.selectionEnd, "end");
     write(box.value);
   };
-  const onKey = (event: KeyboardEvent) => {
+  const onKey = async (event: KeyboardEvent) => {
     if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
     event.preventDefault();
     const rows = boxOf(event).closest("ol")!.parentElement!;
-    if (event.key === "Enter") commit(stage, state.draft!);
+    if (event.key === "Enter") await commit(stage, state.draft!);
     else state.draft = undefined;
     if (!state.draft) rows.querySelectorAll<HTMLElement>(".rules-rule, .rules-add button")[draft.index]?.focus();
   };
