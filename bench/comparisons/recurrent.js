@@ -56,7 +56,7 @@ const brain = (units) => async () => {
   );
 };
 
-export default [8, 64].map((units) => ({
+export default [8, 24].map((units) => ({
   name: `elman-${units}`,
   about: `1-${units}-1, through ${MOMENTS} moments`,
   unit: "moments",

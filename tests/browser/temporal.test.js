@@ -50,7 +50,7 @@ async function drag(page, grip, right, down) {
   await grip.hover();
   const { x, y, width, height } = await grip.boundingBox();
   await page.mouse.down();
-  await page.mouse.move(x + width / 2 + right, y + height / 2 + down, { steps: 4 });
+  await page.mouse.move(x + width / 2 + right, y + height / 2 + down);
   await page.mouse.up();
   await drawn(page);
 }

@@ -17,10 +17,10 @@ const last = (values: readonly number[]) => values[values.length - 1];
 
 /** Acts on the plant, and keeps it running. */
 async function intervene(stage: ControlStage, name: string, details: object) {
-  const { epoch, epochLimit } = stage.status()!;
-  // Nothing is awaited before the edit, so the moves of a drag keep their order.
-  if (epochLimit - epoch < AFTERMATH) void stage.edit("configure", { epochs: epoch + 2 * AFTERMATH });
+  // The edit goes first, so that the moves of a drag keep their order.
   await stage.edit(name, details, { replaces: name === "hold" });
+  const { epoch, epochLimit } = stage.status()!;
+  if (epochLimit - epoch < AFTERMATH) await stage.edit("configure", { epochs: epoch + 2 * AFTERMATH });
   if (stage.state === "paused" || stage.state === "ready") await stage.play();
 }
 
