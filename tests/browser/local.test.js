@@ -104,15 +104,15 @@ test("lvq: a point attracts a prototype of its class and repels another, and pro
   await open("lvq");
   assert.ok((await runToEnd(page)).loss < 0.15);
   const signs = [];
-  for (const name of ["A", "B", "C"]) {
+  for (const name of ["A", "B"]) {
     await press(`Present points of class ${name}`);
     await tap("points", 0.5, 0.04);
     const [{ share }] = (await query(page, "inspect")).step.nearest;
     assert.match(await panel("step").innerText(), share > 0 ? /attracted/ : /repelled/);
     signs.push(Math.sign(share));
   }
-  assert.deepEqual(signs.toSorted(), [-1, -1, 1]);
-  assert.equal((await query(page, "rows")).rows, 123);
+  assert.deepEqual(signs.toSorted(), [-1, 1]);
+  assert.equal((await query(page, "rows")).rows, 122);
   await dragHandle("points", 0.5, 0.9);
   assert.ok((await query(page, "weights")).prototypes.some(([x, y]) => Math.hypot(x, y + 0.8) < 0.03));
 });

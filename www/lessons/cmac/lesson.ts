@@ -7,7 +7,7 @@ const settings = {
   target: setting.choice("wave", ["wave", "terraces", "hills"]),
   tilings: setting.slider(8, 1, 16),
   tiles: setting.slider(8, 2, 24),
-  learningRate: setting.scale(0.8, [0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1]),
+  learningRate: setting.scale(0.8, [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 1]),
   order: setting.choice("shuffled", ["shuffled", "sweep"]),
   rival: setting.flag(false),
   memory: setting.scale(16_384, [16, 32, 64, 128, 256, 512, 1024, 4096, 16_384]),
@@ -39,14 +39,14 @@ export default defineLesson({
     };
     if (isSurface) return { surface: main };
     const network = { model: "bp", layers: [1, 8, 1], activations: ["tanh", "linear"], scaling: "none", seed };
-    const train = { ...shared, method: "gd", loss: "half-sse", batchSize: 1, learningRate: 0.2 };
+    const train = { ...shared, method: "gd", loss: "mse", batchSize: 1, learningRate: 0.1 };
     return rival ? { curve: main, rival: { network, data, train } } : { curve: main };
   },
 
   figure: (stage) =>
     html`<div class="columns wide-first">
       ${stage.shown.target === "hills" ? surfacePanel(stage) : curvePanel(stage)}
-      <div class="stack">${stepPanel(stage)} ${errorChart(stage, { height: 110 })}</div>
+      <div class="stack">${stepPanel(stage)} ${errorChart(stage, { height: stage.width > 900 ? 200 : 110 })}</div>
     </div>`,
 
   verdict(stage) {
@@ -57,7 +57,7 @@ export default defineLesson({
   },
 
   tries: {
-    sweep: { settings: { order: "sweep", rival: true, epochs: 1 }, pace: 10 },
+    sweep: { settings: { order: "sweep", rival: true, epochs: 1, tiles: 16, learningRate: 0.7 }, pace: 10 },
     table: { settings: { tilings: 1 } },
     surface: { settings: { target: "hills", learningRate: 0.5 } },
     collide: { settings: { memory: 32 } },

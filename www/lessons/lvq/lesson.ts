@@ -24,11 +24,11 @@ const isExtra = (value: unknown) =>
 
 const settings = {
   data: setting.choice("moons", ["moons", "clusters", "xor", "circles", "spirals", "iris"]),
-  classes: setting.slider(3, 2, 5),
-  noise: setting.slider(0.2, 0, 1, 0.05),
+  classes: setting.slider(2, 2, 5),
+  noise: setting.slider(0.35, 0, 1, 0.05),
   extra: setting.data<number[][]>([], isExtra),
   table: setting.table(),
-  prototypes: setting.slider(3, 1, 12),
+  prototypes: setting.slider(4, 1, 12),
   learningRate: setting.scale(0.05, [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]),
   rule: setting.choice("lvq1", ["lvq1", "lvq2.1", "lvq3"]),
   start: setting.choice("samples", ["samples", "centre", "clusters"]),
@@ -85,7 +85,10 @@ export default defineLesson({
   figure: (stage) =>
     html`<div class="columns wide-first">
         ${pointsPanel(stage, isTable(stage.shown))}
-        <div class="stack">${stepPanel(stage)} ${errorChart(stage, { title: stage.t("run.loss"), log: false })}</div>
+        <div class="stack">
+          ${stepPanel(stage, isTable(stage.shown))}
+          ${errorChart(stage, { title: stage.t("run.loss"), log: false, height: stage.width > 900 ? 220 : 120 })}
+        </div>
       </div>
       ${!stage.shown.table && stage.shown.data === "iris" ? credit(stage.t, "iris") : nothing}
       ${tablePicker(stage, { options: { task: "classes" } })}`,
@@ -97,7 +100,10 @@ export default defineLesson({
   },
 
   tries: {
-    slowly: { settings: { data: "clusters", start: "centre", learningRate: 0.3, prototypes: 1, epochs: 1 }, pace: 3 },
+    slowly: {
+      settings: { data: "clusters", classes: 3, start: "centre", learningRate: 0.3, prototypes: 1, epochs: 1 },
+      pace: 3,
+    },
     "too-few": { settings: { data: "xor", classes: 2, noise: 0, prototypes: 1 } },
     enough: { settings: { data: "xor", classes: 2, noise: 0, prototypes: 2, start: "clusters" } },
     rings: { settings: { data: "circles", classes: 2, noise: 0.1, prototypes: 8 } },

@@ -74,7 +74,12 @@ export default defineLesson({
       main: {
         network: { model: "som", grid, lattice, start, scaling, seed },
         data: [recipeOf(values)],
-        train: { learningRate, radius: first, finalRadius: Math.min(first, LAST_RADIUS) },
+        train: {
+          learningRate,
+          finalLearningRate: learningRate / 10,
+          radius: first,
+          finalRadius: Math.min(first, LAST_RADIUS),
+        },
       },
     };
   },
@@ -88,7 +93,7 @@ export default defineLesson({
         : [kind === "shape" ? netPanel(stage) : colourPanel(stage), mapPanel(stage, false)];
     return html`<div class="columns wide-first">
         ${first}
-        <div class="stack">${second} ${stepPanel(stage)}</div>
+        <div class="stack">${second} ${stepPanel(stage, kind === "table")}</div>
       </div>
       ${!table && (data === "iris" || data === "wine") ? credit(stage.t, data) : nothing} ${tablePicker(stage)}`;
   },
@@ -102,7 +107,7 @@ export default defineLesson({
   },
 
   tries: {
-    chain: { settings: { net: "chain", data: "square" } },
+    chain: { settings: { net: "chain", data: "square", radius: 10 } },
     competitive: { settings: { radius: 0 } },
     colours: { settings: { data: "colours", net: "hexagonal", rows: 18, columns: 18, radius: 30 } },
     iris: { settings: { data: "iris", net: "hexagonal", rows: 9, columns: 12 } },

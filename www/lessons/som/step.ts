@@ -11,26 +11,28 @@ function lines({ t }: SomStage, { input, winner, neighbour, shares, radius, lear
   const bell = radius
     ? `${rate}·exp(−${formatFixed(neighbour.latticeDistance, 0)}²/(2·${formatFixed(radius)}²)) = `
     : "";
-  const move = ({ before, after }: SomUnit, share: string) =>
-    html`${tuple(before, 2)} + ${share}·(<i>x</i> − <i>w</i>) = <b>${tuple(after, 2)}</b>`;
+  const move = (key: string, { before, after }: SomUnit, share: string) => ({
+    says: t(key, { weights: tuple(before, 2, 3) }),
+    sum: html`<i>w</i> + ${share}·(<i>x</i> − <i>w</i>) = <b>${tuple(after, 2, 3)}</b>`,
+  });
   return [
     {
       says: t("step.winner", place(winner)),
       sum: html`<i>x</i> = ${tuple(input, 2)}, ‖<i>x</i> − <i>w</i>‖ = <b>${formatFixed(winner.distance, 3)}</b>`,
     },
-    { says: t("step.move"), sum: move(winner, rate) },
+    move("step.move", winner, rate),
     { says: t("step.neighbour", place(neighbour)), sum: html`${bell}<b>${share}</b>` },
-    { says: t("step.follow"), sum: move(neighbour, share) },
+    move("step.follow", neighbour, share),
   ];
 }
 
-export function stepPanel(stage: SomStage) {
+export function stepPanel(stage: SomStage, scaled: boolean) {
   const { t } = stage;
   const { step, learningRate = 0, radius = 0 } = stage.probe<SomInspection>("inspect") ?? {};
   const tools = html`<span class="note">η = ${formatFixed(learningRate, 3)}, σ = ${formatFixed(radius)}</span>`;
   return panel(
     stage,
-    { name: "step", title: t("step.title"), tools },
+    { name: "step", title: t(scaled ? "step.scaled" : "step.title"), tools },
     working(step ? lines(stage, step) : undefined, t("step.waiting"), 4),
   );
 }
