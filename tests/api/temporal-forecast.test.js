@@ -75,6 +75,10 @@ test("with nothing held out there is no test score", () => {
   assert.deepEqual([testRmse, baselines.linear, future.length], [null, null, 11]);
 });
 
+test("a training that blows up says so", () => {
+  assert.equal(forecast(sunspots, { seed: 1, network: { method: "gd", learningRate: 100 } }).stopped, "diverged");
+});
+
 test("series that will not do are refused", () => {
   assertRefused(() => forecast([1, 2, 3]), "short-series", "3 values", "12");
   assertRefused(() => windows([1, 2, 3], { lags: 3 }), "short-series", "at least 4");
@@ -82,6 +86,7 @@ test("series that will not do are refused", () => {
   assertRefused(() => forecast([...sunspots, NaN]), "not-numbers", "series");
   assertRefused(() => forecast(sunspots, { transform: "log" }), "untransformable", "Value 12");
   assertRefused(() => forecast(sunspots, { window: 3 }), "unknown-option", "window");
+  assertRefused(() => forecast(range(50_000), { lags: 1000 }), "too-large", "50000000");
   assertRefused(() => forecast(sunspots, { ahead: 0 }), "not-whole", "ahead");
   const run = new Simulation("forecast", { series: sunspots, model: "linear" });
   assertRefused(() => run.query("path", { from: 3, steps: 2 }), "not-whole", "from");

@@ -1,6 +1,7 @@
 import { Dataset } from "../dataset.ts";
 import { given, only, seeded, tool } from "../engine.ts";
 import { Simulation } from "../simulation.ts";
+import type { Stop } from "../types.ts";
 import type { Layer, ModelTypes, SimulationTypes } from "./shapes.ts";
 
 export interface RecurrentOptions {
@@ -119,6 +120,8 @@ export interface ForecastParts {
 
 export interface Forecast extends Hindsight {
   seed: number;
+  /** Why the training ended. */
+  stopped: Stop;
   testFrom: number;
   /** The same test of a linear model on the same window, and of repeating the last value seen. */
   baselines: { linear: number | null; last: number | null };
@@ -230,6 +233,7 @@ export function forecast(
   return trained({}, (run) => ({
     ...hindsight(run),
     seed: settings.seed,
+    stopped: run.status.stopped!,
     testFrom: run.inspect().testFrom,
     baselines: { linear: baseline("linear"), last: baseline("last") },
     future: run.query<number[]>("path", { steps: ahead }),

@@ -95,7 +95,7 @@ export function formulaPanel(stage: GmdhStage, { formula, layers, state, inputNa
   const { t } = stage;
   const { secret, table } = stage.shown;
   const scores = stage.probe<Scores>("evaluate", { set: "test" });
-  const size = (value: number) => formatNumber(value, table ? 4 : 3);
+  const size = (value: number) => formatNumber(value, table ? 6 : 3);
   const found = formula.map(
     ({ coefficient, factors }) => [coefficient, productOf(factors, (input) => inputNames[input])] as const,
   );

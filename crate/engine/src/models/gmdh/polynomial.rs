@@ -177,7 +177,11 @@ impl Polynomial {
         let sizes: Vec<f64> =
             (0..input_count).map(|input| inputs.offset(input).abs() + inputs.unit(input)).collect();
         let mut sum = sum.collected();
-        sum.0.retain(|term| (term.coefficient * term.product(&sizes)).abs() > 1e-8 * unit);
+        let size = |term: &Term| (term.coefficient * term.product(&sizes)).abs();
+        let trace = 1e-8 * sum.0.iter().map(size).fold(0.0, f64::max).min(unit);
+        // Without scaling, the inputs' sizes are unknown and only the constant can be a trace.
+        let is_unscaled = *scaling == Scaling::default();
+        sum.0.retain(|term| size(term) > trace || is_unscaled && !term.factors.is_empty());
         sum
     }
 

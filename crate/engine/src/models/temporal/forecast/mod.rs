@@ -21,6 +21,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 const MAX_VALUES: usize = 100_000;
+/// Values × lags. The linear fit holds several copies, in time that grows as the square of the lags.
+const MAX_WINDOW_CELLS: usize = 2_000_000;
 const MAX_STEPS: usize = 1000;
 /// Forecasts × lags in one query.
 const MAX_WORK: usize = 20_000_000;
@@ -82,6 +84,7 @@ impl Forecast {
         let (actual, lags) = (read_series(settings, data.as_deref())?, settings.count("lags"));
         Error::check_limit("rows", actual.len(), MAX_VALUES)?;
         check_length(actual.len(), lags, lags + FEWEST_ROWS)?;
+        Error::check_limit("window-cells", actual.len() * lags, MAX_WINDOW_CELLS)?;
         let test_from = match settings.get("testFrom").given() {
             Some(position) => position.whole(1, actual.len())?,
             None => actual.len() - (actual.len() as f64 * settings.number("test")).round() as usize,

@@ -15,7 +15,7 @@ mod net;
 mod plan;
 
 use crate::models::bp::shape::read_activations;
-use crate::models::bp::start::{Kind, STARTS, Start};
+use crate::models::bp::start::{STARTS, Start};
 use crate::prelude::*;
 use crate::process::unknown_call;
 use cell::{Cell, Feedback};
@@ -90,8 +90,6 @@ fn create(settings: &Settings, feedback: Feedback) -> Result<Box<dyn Model>> {
             return Err(Error::new("either-option").with("field", "hidden").with("other", other));
         }
     }
-    let start = settings.get("start").choice(STARTS).ok();
-    let kinds = [Kind::Uniform, Kind::NguyenWidrow, Kind::Glorot, Kind::He];
     let mut model = Recurrent {
         feedback,
         layers: layers.clone(),
@@ -99,7 +97,7 @@ fn create(settings: &Settings, feedback: Feedback) -> Result<Box<dyn Model>> {
         activations: settings.get("activations").given().map(read_pair).transpose()?,
         retention: settings.number("retention"),
         precision: if settings.text("precision") == "f32" { Precision::F32 } else { Precision::F64 },
-        start: Start { kind: start.map(|index| kinds[index]), range: settings.number("startRange") },
+        start: Start::read(settings),
         seed: settings.seed(),
         net: None,
     };

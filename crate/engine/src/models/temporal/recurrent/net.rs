@@ -12,6 +12,8 @@ use std::ops::Range;
 const RUNAWAY: f64 = 1e18;
 /// A step with more numbers than this is inspected without its moments.
 const MOST_SHOWN: usize = 100_000;
+/// The most numbers in the answer to `moments`, which is held several times on its way out.
+const MOST_TRACED: usize = 4_000_000;
 
 #[derive(Clone)]
 pub struct Net {
@@ -198,6 +200,7 @@ impl Net {
     pub fn moments(&self, arguments: Field, scaling: &Scaling) -> Result<Value> {
         let (cell, inputs) = (&self.cell, arguments.only(&["inputs", "contexts"])?.get("inputs"));
         let mut rows = inputs.matrix_of(inputs.items()?.len(), cell.inputs)?;
+        Error::check_limit("cells", rows.rows.saturating_mul(cell.outputs().end), MOST_TRACED)?;
         scaling.inputs.apply(&mut rows.cells);
         let given = arguments.get("contexts").given().map_or(Ok(Vec::new()), Field::items)?;
         let (mut tape, mut context) = (Matrix::zeros(rows.rows, cell.outputs().end)?, fresh_context(cell));
