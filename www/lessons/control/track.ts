@@ -143,7 +143,7 @@ function responsePanel(stage: ControlStage, state: ControlInspection | undefined
   ];
   return panel(
     stage,
-    { name: "rule", title: t("response.title", { number: state?.time || 1 }) },
+    { name: "rule", title: t("response.title") },
     plane({ label: t("response.label"), x: [-reach, reach], y, aspect: stage.width > 900 ? 2.4 : 1.8, draw }),
     legend([
       { label: t("response.network"), colour: palette.positive, line: true },

@@ -46,11 +46,13 @@ export default defineLesson({
 
   figure(stage) {
     const series = readSeries(stage);
-    return html`<div class="columns wide-first">
+    return html`<div class="stack">
+      <div class="columns wide-first">
         ${forecastPanel(stage, series)}
         <div class="stack">${rankingPanel(stage, series)}${distancePanel(stage)}${rulePanel(stage, series)}</div>
       </div>
-      ${sourcePanel(stage, series)}`;
+      ${sourcePanel(stage, series)}
+    </div>`;
   },
 
   verdict(stage) {
