@@ -128,3 +128,14 @@ test("one strong input among sixty does not crowd out a weaker pair", () => {
   const net = grown(sample(rule, 1, { rows: 600, columns: 60, noise: 0.05 }), { simplify: false });
   assert.ok(net.evaluate(sample(rule, 2, { columns: 60 })).rmse < 0.15);
 });
+
+test("without scaling, the formula keeps its tiny coefficients and gains no empty terms", () => {
+  const formula = formulaOf(
+    grown(
+      sample((x) => 1e-10 * known(x), 1),
+      { scaling: "none" },
+    ),
+  );
+  assert.deepEqual(Object.keys(formula).sort(), ["", "0·1", "2·2", "4"]);
+  assertClose(formula["0·1"], 2e-10, 1e-17);
+});

@@ -181,7 +181,8 @@ impl Polynomial {
         let trace = 1e-8 * sum.0.iter().map(size).fold(0.0, f64::max).min(unit);
         // Without scaling, the inputs' sizes are unknown and only the constant can be a trace.
         let is_unscaled = *scaling == Scaling::default();
-        sum.0.retain(|term| size(term) > trace || is_unscaled && !term.factors.is_empty());
+        sum.0
+            .retain(|term| size(term) > trace || is_unscaled && !term.factors.is_empty() && size(term) > 0.0);
         sum
     }
 
