@@ -37,6 +37,7 @@ export class Session implements Listener {
   #restarting = false;
   /** The scheduler does not have the runs. */
   #lost = false;
+  #seeksEnd = false;
   #queue: Promise<unknown> = Promise.resolve();
   #queued = 0;
   #latestDrag?: { name: string; run: string };
@@ -176,7 +177,10 @@ export class Session implements Listener {
   }
 
   async #apply(settings: Values, afresh: boolean): Promise<void> {
-    const [plans, before, state] = [await withFamilies(() => this.lesson.plan(settings)), this.#plans, this.state];
+    const [plans, before] = [await withFamilies(() => this.lesson.plan(settings)), this.#plans];
+    // A run still on its way to the end after the last move of a drag counts as finished.
+    const catchingUp = this.seeking && this.#seeksEnd && !this.playing;
+    const state = catchingUp ? "done" : this.state;
     const changed = Object.keys(differences(settings, this.#applied));
     const keepsWeights = changed.every((name) => this.lesson.keepsWeights?.includes(name));
     const underWay = state === "running" || state === "paused" || (keepsWeights && state === "done");
@@ -197,6 +201,7 @@ export class Session implements Listener {
       };
       await this.#openRuns(Object.fromEntries(Object.entries(plans).map(([name, plan]) => [name, setup(name, plan)])));
       this.#start = settings;
+      this.#seeksEnd = finished && !!this.lesson.instant;
       this.playing ||= finished && !this.lesson.instant;
     }
     [this.#plans, this.#applied] = [plans, settings];
@@ -264,6 +269,7 @@ export class Session implements Listener {
   /** A step, or a jump along the timeline. */
   async move(command: Command & { type: "step" | "seek" }): Promise<boolean> {
     if (this.playing) void this.pause();
+    this.#seeksEnd = false;
     const drag = (this.#latestDrag = command.type === "seek" ? { name: "", run: "" } : undefined);
     const before = this.state;
     const accepted = await this.#enqueue(async () => {

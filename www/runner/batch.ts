@@ -7,6 +7,8 @@ import type { Job, JobResult } from "./protocol.ts";
 const MAX_WORKERS = 8;
 /** With a second job waiting, a worker never idles while its answer travels. */
 const JOBS_IN_FLIGHT = 2;
+/** Milliseconds between redraws, which would otherwise cost as much as the jobs. */
+const PROGRESS_INTERVAL = 120;
 /** Milliseconds that idle workers wait for another batch. */
 const LINGER = 20_000;
 
@@ -41,7 +43,7 @@ export class Batch {
     Object.assign(this, { results: jobs.map(() => undefined), done: 0, running: true, key: JSON.stringify(key) });
     const workers = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, jobs.length);
     while (this.#connections.length < workers) this.#connections.push(new Connection());
-    let next = 0;
+    let [next, shownAt] = [0, 0];
     const work = async (connection: Connection) => {
       while (next < jobs.length && generation === this.#generation) {
         const index = next++;
@@ -50,6 +52,8 @@ export class Batch {
         this.results[index] = result;
         this.done++;
         this.seconds = (performance.now() - began) / 1000;
+        if (performance.now() - shownAt < PROGRESS_INTERVAL) continue;
+        shownAt = performance.now();
         this.onChange();
       }
     };
