@@ -114,7 +114,34 @@ test("lvq: a point attracts a prototype of its class and repels another, and pro
   assert.deepEqual(signs.toSorted(), [-1, 1]);
   assert.equal((await query(page, "rows")).rows, 122);
   await dragHandle("points", 0.5, 0.9);
-  assert.ok((await query(page, "weights")).prototypes.some(([x, y]) => Math.hypot(x, y + 0.8) < 0.03));
+  const { prototypes } = (await query(page, "log")).findLast(({ name }) => name === "weights").arguments;
+  assert.ok(prototypes.some(([x, y]) => Math.hypot(x, y + 0.8) < 0.03));
+  assert.equal((await untilDone(page)).epoch, 13);
+});
+
+test("som and lvq take the student's own table", async () => {
+  const lines = Array.from({ length: 60 }, (_, row) => [
+    (row % 2) * 50 + (row % 7),
+    (row * 37) % 11,
+    row % 2 ? "oak" : "elm",
+  ]);
+  const paste = async (rows) => {
+    await press("Paste or type");
+    await page.locator("textarea").fill(rows.map((row) => row.join(",")).join("\n"));
+    await page.locator(".table-cells button").click();
+    await page.locator(".table-name").waitFor();
+  };
+  await open("lvq");
+  await paste([["height", "girth", "tree"], ...lines]);
+  assert.equal((await runToEnd(page)).loss, 0);
+  assert.match(await panel("points").innerText(), /oak/);
+  assert.deepEqual(page.errors, []);
+  await page.context().close();
+
+  await open("som");
+  await paste([["height", "girth"], ...lines.map(([height, girth]) => [height, girth + 0.5])]);
+  await runToEnd(page);
+  assert.match(await panel("planes").innerText(), /height[^]*girth/);
 });
 
 test("lvq: XOR needs two prototypes a class, and a circle more", async () => {

@@ -44,7 +44,7 @@ export interface Generation {
   fitness: number[];
   meanFitness: number;
   best: Individual;
-  /** The fittest child. */
+  /** The fittest of the children that crossover and mutation both changed, or else of the rest. */
   child: Birth;
 }
 

@@ -4,7 +4,7 @@ import type { CmacInspection } from "../../api/models/local.ts";
 import { operand, signedSum, working } from "../../views/working.ts";
 import type { CmacStage } from "./lesson.ts";
 
-const MOST_TERMS = 3;
+const MOST_TERMS = 2;
 
 const fixed = (value: number) => formatFixed(value, 3);
 

@@ -27,7 +27,7 @@ export async function pick(stage: GeneticStage, member: number): Promise<void> {
   );
 }
 
-/** The member that the student picked, for as long as it lives; otherwise the fittest child. */
+/** The member that the student picked, for as long as it lives; otherwise the child that the engine offers. */
 export function shownMember(stage: GeneticStage): Birth | undefined {
   const [{ birth, generation }, present] = [selection(stage), generationOf(stage)];
   const lives = birth && present?.generation === generation && present.fitness[birth.member] === birth.fitness;
@@ -46,10 +46,4 @@ export async function playThrough(stage: GeneticStage, next: (stage: GeneticStag
     else if (stage.state === "done") next(stage);
   };
   if (await stage.play()) check();
-}
-
-/** Lets a run that has ended breed on, after the student has changed its world. */
-export async function breedOn(stage: GeneticStage, generations: number): Promise<void> {
-  const { stopped, epoch } = stage.status()!;
-  if (stopped && (await stage.edit("configure", { epochs: epoch + generations }))) await stage.play();
 }

@@ -1,6 +1,7 @@
 // A function to climb, with the population standing on it.
 import { extent, type Handle, legend, type Painter, panel, plane, type Point, type Range } from "#kit";
-import { breedOn, pick, searchOf, shownMember } from "./generation.ts";
+import { runOn } from "../../views/run-on.ts";
+import { pick, searchOf, shownMember } from "./generation.ts";
 import type { GeneticStage } from "./lesson.ts";
 
 interface Landscape {
@@ -60,7 +61,7 @@ export function landscapePanel(stage: GeneticStage) {
   const plant = async (to: Point) => {
     if (!search) return;
     await place(search.fitness.indexOf(Math.min(...search.fitness)), to);
-    await breedOn(stage, MORE_GENERATIONS);
+    await runOn(stage, MORE_GENERATIONS);
   };
   const handle =
     shown &&
@@ -76,7 +77,7 @@ export function landscapePanel(stage: GeneticStage) {
       },
       onDrop: () => (drag.member = -1),
     } satisfies Handle);
-  const aspect = isCurve ? (stage.width > 620 ? 1.75 : 1.3) : stage.width > 900 ? 1.5 : 1;
+  const aspect = isCurve ? (stage.width > 900 ? 1.7 : 1.1) : stage.width > 900 ? 1.5 : 1;
   return panel(
     stage,
     { name: "arena", title: t(`landscape.${run}`) },

@@ -1,7 +1,8 @@
 // The cities, the best tour, and behind it the roads that the rest of the population takes.
 import { button, type Handle, legend, nothing, type Painter, panel, plane, type Point } from "#kit";
 import { credit } from "../../views/credit.ts";
-import { breedOn, searchOf } from "./generation.ts";
+import { runOn } from "../../views/run-on.ts";
+import { searchOf } from "./generation.ts";
 import type { GeneticStage } from "./lesson.ts";
 
 export const MAX_CITIES = 60;
@@ -37,7 +38,7 @@ export function tourPanel(stage: GeneticStage) {
   const restartWith = async (places: number[][]) => (await stage.set({ cities: places })) && stage.play();
   // Before the first generation, a moved city is part of the start.
   const keep = async () => {
-    if (stage.status()!.steps) return breedOn(stage, MORE_GENERATIONS);
+    if (stage.status()!.steps) return runOn(stage, MORE_GENERATIONS);
     await stage.set({ cities: (await stage.ask<{ cities: number[][] }>("inspect")).cities });
   };
   const handles = cities.map((at, index): Handle => ({

@@ -29,7 +29,7 @@ const settings = {
   extra: setting.data<number[][]>([], isExtra),
   table: setting.table(),
   prototypes: setting.slider(4, 1, 12),
-  learningRate: setting.scale(0.05, [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]),
+  learningRate: setting.scale(0.1, [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]),
   rule: setting.choice("lvq1", ["lvq1", "lvq2.1", "lvq3"]),
   start: setting.choice("samples", ["samples", "centre", "clusters"]),
   decay: setting.flag(false),
@@ -87,7 +87,7 @@ export default defineLesson({
         ${pointsPanel(stage, isTable(stage.shown))}
         <div class="stack">
           ${stepPanel(stage, isTable(stage.shown))}
-          ${errorChart(stage, { title: stage.t("run.loss"), log: false, height: stage.width > 900 ? 220 : 120 })}
+          ${errorChart(stage, { log: false, height: stage.width > 900 ? 220 : 120 })}
         </div>
       </div>
       ${!stage.shown.table && stage.shown.data === "iris" ? credit(stage.t, "iris") : nothing}

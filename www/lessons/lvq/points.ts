@@ -19,12 +19,14 @@ import {
 } from "#kit";
 import type { LvqInspection, LvqWeights } from "../../api/models/local.ts";
 import type { NetworkSummary } from "../../api/types.ts";
+import { runOn } from "../../views/run-on.ts";
 import { scatter } from "../../views/scatter.ts";
 import type { LvqStage } from "./lesson.ts";
 import { regions } from "./regions.ts";
 
 export const MAX_EXTRA = 300;
 const MAX_DRAWN = 600;
+const MORE_EPOCHS = 3;
 const MAX_HANDLES = 60;
 
 /** Two of the inputs as the plane's axes: to and from the scaled values that the prototypes are in. */
@@ -102,6 +104,7 @@ export function pointsPanel(stage: LvqStage, isTable: boolean) {
     at: toPlane(prototype),
     label: t("points.prototype", { number: index + 1, name: classes[weights!.classes[index]] ?? "" }),
     onMove: (to) => move(index, to),
+    onDrop: () => runOn(stage, MORE_EPOCHS),
   }));
   const present = async (input: Point) => {
     const extra = [...stage.settings.extra, [...input, kind]].slice(-MAX_EXTRA);

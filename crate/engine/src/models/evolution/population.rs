@@ -207,18 +207,29 @@ impl Population {
             .with("unmutated", self.unmutated.row(member))
     }
 
-    /// The generation in brief, with the birth of its fittest child.
+    /// The fittest of the children that show the most operators at work.
+    fn telling_child(&self) -> usize {
+        let rank = |member: usize| {
+            let operators = self.births.get(member).copied().flatten().map(|birth| {
+                let unmutated = self.unmutated.row(member);
+                let is_mixed =
+                    birth.parents.iter().all(|&parent| self.parents.chromosomes.row(parent) != unmutated);
+                u8::from(is_mixed) + u8::from(unmutated != self.genes(member))
+            });
+            (operators, self.fitness()[member])
+        };
+        (1..self.fitness().len())
+            .fold(0, |best, member| if rank(member) > rank(best) { member } else { best })
+    }
+
+    /// The generation in brief, with the birth of one child.
     pub fn inspect(&self) -> Value {
-        let mut children = self.members.fitness.clone();
-        for (fitness, _) in children.iter_mut().zip(&self.births).filter(|(_, birth)| birth.is_none()) {
-            *fitness = f64::NEG_INFINITY;
-        }
         Value::record()
             .with("generation", self.generation)
             .with("fitness", self.fitness().iter().map(|&fitness| self.shown(fitness)).collect::<Vec<_>>())
             .with("meanFitness", self.shown(self.mean_fitness()))
             .with("best", self.describe(&self.members, self.best()))
-            .with("child", self.birth(argmax(&children)))
+            .with("child", self.birth(self.telling_child()))
     }
 
     pub fn save(&self) -> Value {
