@@ -20,6 +20,9 @@ class Refusal implements Message {
   ) {}
 }
 
+/** Lets the page draw between the long steps of a large workbook. */
+const breathe = () => new Promise((resolve) => setTimeout(resolve));
+
 const isXml = (name: string) => /\.(xml|rels)$/.test(name);
 
 function unpack(bytes: Uint8Array): Unzipped {
@@ -61,13 +64,17 @@ async function readSheets(bytes: Uint8Array): Promise<{ sheet: string; data: Row
   const files = unpack(bytes);
   let count = 0;
   for (const name of Object.keys(files).filter((name) => /^xl\/(?!sharedStrings|styles)/.test(name))) {
+    if (files[name].length > 1e6) await breathe();
     const sheet = strFromU8(files[name]);
     count += areaOf(sheet);
     if (count > MAX_CELLS) throw new Refusal("too-large", { what: "cells", count, limit: MAX_CELLS });
     if (sheet.includes("<f")) files[name] = strToU8(markUncalculated(sheet));
   }
+  await breathe();
   // Handed packed files, the reader would start workers, which many pages forbid.
-  return readWorkbook(zipSync(files, { level: 0 }).buffer as ArrayBuffer);
+  const stored = zipSync(files, { level: 0 });
+  await breathe();
+  return readWorkbook(stored.buffer as ArrayBuffer);
 }
 
 function textOf(cell: unknown): string {
@@ -93,6 +100,7 @@ const holdsTable = (rows: Row[]) =>
 
 async function open(bytes: Uint8Array, wanted?: string | number): Promise<OpenTable> {
   const all = await readSheets(bytes);
+  await breathe();
   const used = all.filter(({ data }) => data.length > 0);
   const chosen =
     wanted == null

@@ -1,5 +1,5 @@
 // The first rows as they were read, under the buttons that say what each column is for.
-import { html, nothing, stepper } from "#kit";
+import { html, nothing, range, select } from "#kit";
 import type { Attempt, PreviewColumn } from "../../views/table-reading.ts";
 import type { Bench } from "./plan.ts";
 
@@ -87,6 +87,10 @@ export function previewTable(stage: Bench, attempt: Attempt, { gaps, several, ch
       ${visible.map(cell)}
     </tr>`;
   };
+  const pageOption = (value: number) => ({
+    value,
+    label: `${value * COLUMNS_A_PAGE + 1}–${Math.min(columns.length, (value + 1) * COLUMNS_A_PAGE)}`,
+  });
   const listed = gaps ? rows.filter(({ gap }) => gap !== null) : rows.slice(0, ROWS_SHOWN);
   return html`<div class="scrolls" tabindex="0" role="group" aria-label=${t("data.preview")}>
       <table class="own-preview">
@@ -99,15 +103,9 @@ export function previewTable(stage: Bench, attempt: Attempt, { gaps, several, ch
     </div>
     ${
       pages > 1
-        ? stepper({
-            value: page,
-            min: 0,
-            max: pages - 1,
-            text: t("column.page", { from: from + 1, to: from + visible.length, count: columns.length }),
-            less: t("column.earlier"),
-            more: t("column.later"),
-            onChange: (page) => (paging.page = page),
-          })
+        ? html`<div class="table-sheet">
+            ${select({ label: t("column.shown", { count: columns.length }), value: page, options: range(pages).map(pageOption), onChange: (page) => (paging.page = page) })}
+          </div>`
         : nothing
     }`;
 }

@@ -20,7 +20,7 @@ import type { NetworkSummary } from "../../api/types.ts";
 import { confusionMatrix } from "../../views/confusion.ts";
 import { type Bench, isByTime, isSmall, scoredSet } from "./plan.ts";
 
-const MOST_POINTS = 1500;
+const MOST_POINTS = 800;
 /** A gain over the baseline smaller than this share of its error is no gain. */
 const LEAST_GAIN = 0.05;
 const FEW_ROWS = 30;
@@ -223,7 +223,8 @@ export function verdict(stage: Bench): string | undefined {
   const fields = target
     ? { name, score: formatNumber(error), baseline: formatNumber(baseline) }
     : { name, score: formatPercent(results.accuracy), baseline: formatPercent(results.baseline) };
-  const useful = error < baseline * (1 - LEAST_GAIN);
+  // Where the test rows' mean has drifted, any constant may beat the training mean while explaining nothing.
+  const useful = error < baseline * (1 - LEAST_GAIN) && (target?.r2 ?? 1) > LEAST_GAIN;
   const stale = useful && isByTime(stage.shown) && target?.previous != null && target.previous <= error;
   return [
     t(`verdict.${useful ? "useful" : "useless"}.${target ? "numbers" : "classes"}`, fields),

@@ -10,6 +10,8 @@ use crate::error::{Error, Result};
 use crate::matrix::{MAX_CELLS, Matrix};
 
 const MAX_WORDS: usize = 1_000_000;
+/// Enough to tell how long the rows are.
+const FIRST_CELLS: usize = 20_000;
 const LONGEST_FOOTER: usize = 12;
 const SUMMARIES: &str = "total|totals|grand total|sum|mean|average|avg|std|sd|min|max|median|summe|gesamt|合计|总计|总和|平均|平均值|均值|标准差|最大值|最小值|合計|總計|總和|標準差";
 
@@ -111,8 +113,11 @@ impl<'a> Grid<'a> {
             return Ok(());
         }
         Error::check_limit("cells", (rows + 1) * width, MAX_CELLS)?;
-        let rest = (self.records.text.len() - self.records.start) as f64 / self.records.end as f64;
-        let more = ((rows as f64 * rest * 1.05) as usize).max(rows / 8 + 16).min(MAX_CELLS / width - rows);
+        let (text, start) = (self.records.text, self.records.start);
+        let rest =
+            self.starts.first().map_or(0.0, |first| (text.len() - start) as f64 / (start - first) as f64);
+        let least = rows / 8 + 1 + FIRST_CELLS / width;
+        let more = ((rows as f64 * rest * 1.1) as usize).max(least).min(MAX_CELLS / width - rows);
         reserve(&mut self.starts, more)?;
         reserve(&mut self.cells.cells, more * width)
     }
