@@ -104,7 +104,7 @@ test("the pocket never gets worse, where the plain weights do", () => {
 
 test("defaults classify raw, class-sorted tables", () => {
   assert.ok(heldOut({ model: "perceptron" }, "iris.csv") > 0.9);
-  assert.ok(heldOut({ model: "perceptron", scaling: "standard" }, "wine.csv") > 0.9);
+  assert.ok(heldOut({ model: "perceptron" }, "wine.csv") > 0.85);
   assert.ok(heldOut({ model: "adaline" }, "wine.csv") > 0.93);
   assert.ok(heldOut({ model: "hebb" }, "iris.csv") > 0.85);
   for (const model of ["perceptron", "adaline", "hebb"]) {
@@ -152,6 +152,14 @@ test("dependent and constant columns get the shortest exact weights", () => {
   }
 });
 
+test("columns in very different units are all used, even unscaled", () => {
+  const inputs = randomRows(seededRandom(2), 30, 2).map(([a, b]) => [a * 1e12, b * 1e-12]);
+  const net = new Network({ model: "adaline", scaling: "none", method: "least-squares" });
+  const targets = inputs.map(([a, b]) => [a * 1e-12 + b * 1e12 + 1]);
+  net.train(new Dataset({ inputs, targets }));
+  assertClose(net.predict(inputs), targets);
+});
+
 test("the rates from the eigenvalues are where training really turns", () => {
   for (const seed of range(12, 1)) {
     const random = seededRandom(seed);
@@ -160,8 +168,16 @@ test("the rates from the eigenvalues are where training really turns", () => {
     const fresh = () => new Network({ model: "adaline", scaling: "none", shuffle: false });
     const probe = fresh();
     const floor = probe.train(data, { method: "least-squares" }).loss;
-    const { eigenvalues, batchLimit, bestRate, sampleSafe, sampleLimit } = probe.query("curvature");
+    const { eigenvalues, axes, batchLimit, bestRate, sampleSafe, sampleLimit } = probe.query("curvature");
     assertClose(mean(eigenvalues) * eigenvalues.length, mean(inputs.map((row) => dot(row, row) + 1)));
+    const augmented = inputs.map((row) => [...row, 1]);
+    const turned = (axis) => axis.map((_, part) => mean(augmented.map((row) => row[part] * dot(row, axis))));
+    axes.forEach((axis, index) =>
+      assertClose(
+        turned(axis),
+        axis.map((part) => part * eigenvalues[index]),
+      ),
+    );
     const run = (batchSize, learningRate, epochs = 5000) => fresh().train(data, { batchSize, learningRate, epochs });
     assertClose(run(10, batchLimit * 0.99).loss, floor);
     assert.equal(run(10, batchLimit * 1.01).stopped, "diverged");

@@ -3,8 +3,8 @@
 
 use super::layer;
 use super::learner::Learner;
-use super::rule::{check_matrix_size, longest_squared};
-use crate::linalg::Singular;
+use super::rule::{MAX_ANALYSED_INPUTS, check_matrix_size, longest_squared};
+use super::solution::rank;
 use crate::prelude::*;
 use crate::statistics::ascending;
 use neuroslate_kernels::{add_scaled, dot};
@@ -13,6 +13,45 @@ const MAX_SIDE: usize = 512;
 const MAX_OVERLAPS: usize = 1000;
 /// The search for the per-sample limit makes some thousands of passes, so it is for small tables.
 const MAX_SEARCHED_CELLS: usize = 20_000;
+
+/// The eigenvalues of R, and its eigenvectors as rows. Jacobi's method turns pairs of R's rows until all
+/// are orthogonal; each is then an eigenvector times its eigenvalue.
+fn principal_axes(rows: &Matrix) -> Result<(Vec<f64>, Matrix)> {
+    const MOST_SWEEPS: usize = 40;
+    let size = rows.columns;
+    let (mut scaled, mut axes) = (Matrix::zeros(size, size)?, Matrix::zeros(size, size)?);
+    // In units of the longest row, so that no square overflows.
+    let unit = longest_squared(rows, 0.0);
+    for row in rows.iter_rows() {
+        for (axis, part) in row.iter().enumerate() {
+            add_scaled(scaled.row_mut(axis), part / unit / rows.rows as f64, row);
+            axes[(axis, axis)] = 1.0;
+        }
+    }
+    for _ in 0..MOST_SWEEPS {
+        let mut turned = false;
+        for (first, second) in (0..size).flat_map(|first| (0..first).map(move |second| (first, second))) {
+            let (a, b) = (scaled.row(first), scaled.row(second));
+            let (own, other, shared) = (dot(a, a), dot(b, b), dot(a, b));
+            if shared.abs() <= 1e-15 * (own * other).sqrt() {
+                continue;
+            }
+            let (sine, cosine) = (0.5 * (2.0 * shared / (own - other)).atan()).sin_cos();
+            for matrix in [&mut scaled, &mut axes] {
+                for column in 0..size {
+                    let (a, b) = (matrix[(first, column)], matrix[(second, column)]);
+                    matrix[(first, column)] = cosine * a + sine * b;
+                    matrix[(second, column)] = cosine * b - sine * a;
+                }
+            }
+            turned = true;
+        }
+        if !turned {
+            break;
+        }
+    }
+    Ok((scaled.iter_rows().map(|row| dot(row, row).sqrt() * unit).collect(), axes))
+}
 
 /// Whether a displacement of the weights grows under per-sample LMS, with the rows in order.
 fn grows(rows: &Matrix, rate: f64) -> bool {
@@ -54,15 +93,15 @@ fn per_sample_limit(rows: &Matrix, safe: f64) -> f64 {
 impl Learner {
     /// As for a linear unit under the rule η·e·x, whatever the activation and the loss.
     pub fn curvature(&self, data: &Samples) -> Result<Value> {
-        check_matrix_size(data)?;
+        check_matrix_size(data, MAX_ANALYSED_INPUTS)?;
         let rows = layer::augmented(&data.inputs, 1.0)?;
-        let Singular { values, right, .. } = Singular::of(&rows)?;
+        let (values, axes) = principal_axes(&rows)?;
         let mut order = ascending(&values);
         order.reverse();
-        let eigenvalues: Vec<f64> = order.iter().map(|&k| values[k] * values[k] / rows.rows as f64).collect();
+        let eigenvalues: Vec<f64> = order.iter().map(|&k| values[k]).collect();
         // Dependent columns leave flat directions, along which there is nothing to learn.
         let steepest = eigenvalues[0];
-        let gentlest = eigenvalues.iter().rfind(|&&value| value > steepest * 1e-24).unwrap_or(&steepest);
+        let gentlest = eigenvalues.iter().rfind(|&&value| value > steepest * 1e-13).unwrap_or(&steepest);
         let safe = 2.0 / longest_squared(&data.inputs, 1.0);
         let searched = (rows.cells.len() <= MAX_SEARCHED_CELLS).then(|| per_sample_limit(&rows, safe));
         Ok(Value::record()
@@ -71,7 +110,7 @@ impl Learner {
             .with("sampleSafe", safe)
             .with("sampleLimit", searched)
             .with("eigenvalues", eigenvalues)
-            .with("axes", &right.select_rows(&order)?)
+            .with("axes", &axes.select_rows(&order)?)
             .with("solution", layer::to_value(&self.solution(data)?)))
     }
 
@@ -102,6 +141,5 @@ pub fn overlaps(patterns: &Matrix) -> Result<Value> {
         let (a, b) = (patterns.row(cell / patterns.rows), patterns.row(cell % patterns.rows));
         *cosine = dot(a, b) / (dot(a, a) * dot(b, b)).sqrt().max(f64::MIN_POSITIVE);
     }
-    let independent = Singular::of(&cosines)?.values.iter().all(|&value| value > 1e-10);
-    Ok(Value::record().with("cosines", &cosines).with("independent", independent))
+    Ok(Value::record().with("cosines", &cosines).with("independent", rank(patterns) == patterns.rows))
 }

@@ -3,7 +3,7 @@
 use super::layer;
 use super::learner::Learner;
 use super::rule::{Kind, Update};
-use crate::linalg::least_squares;
+use super::solution::least_squares;
 use crate::prelude::*;
 use neuroslate_kernels::{add_scaled, dot};
 
@@ -73,17 +73,12 @@ impl Learner {
 
     /// The weights with the least squared error; the shortest such, where columns depend on each other.
     pub fn solution(&self, data: &Samples) -> Result<Matrix> {
-        let mut weights = self.weights.clone();
-        let mut targets = Matrix::zeros(data.rows(), weights.rows)?;
+        let units = self.weights.rows;
+        let mut targets = Matrix::zeros(data.rows(), units)?;
         for (cell, target) in targets.cells.iter_mut().enumerate() {
-            *target = self.target(data, cell / weights.rows, cell % weights.rows);
+            *target = self.target(data, cell / units, cell % units);
         }
-        let solved = least_squares(&layer::augmented(&data.inputs, self.rule.bias_input)?, &targets)?;
-        solved.check_finite("weights").map_err(|_| Error::new("unsolvable"))?;
-        for unit in 0..weights.rows {
-            weights.row_mut(unit).copy_from_slice(&solved.column(unit));
-        }
-        Ok(weights)
+        least_squares(&layer::augmented(&data.inputs, self.rule.bias_input)?, &targets)
     }
 
     /// The instar forgets as much as it learns, and sets its threshold so that the nearest mean wins.

@@ -15,6 +15,7 @@ mod learning;
 mod neuron;
 mod proof;
 mod rule;
+mod solution;
 mod trail;
 
 use crate::prelude::*;

@@ -5,8 +5,8 @@
 
 use super::layer::{self, Transfer};
 use super::learner::Learner;
-use super::rule::{Update, check_matrix_size};
-use crate::linalg::least_squares;
+use super::rule::{MAX_ANALYSED_INPUTS, Update, check_matrix_size};
+use super::solution::least_squares;
 use crate::prelude::*;
 use crate::statistics::argmin;
 use neuroslate_kernels::{add_scaled, dot};
@@ -81,8 +81,7 @@ impl Learner {
         if self.transfer == Transfer::Winner {
             return Err(Error::new("no-proof"));
         }
-        check_matrix_size(data)?;
-        Error::check_limit("inputs", data.inputs.columns, 100)?;
+        check_matrix_size(data, MAX_ANALYSED_INPUTS)?;
         let unit = arguments.get("unit").given().map_or(Ok(0), |unit| unit.index(self.weights.rows))?;
         let mut points = layer::augmented(&data.inputs, 1.0)?;
         let normalised = self.rule.update == Update::Normalised;

@@ -6,7 +6,8 @@ use crate::prelude::*;
 use neuroslate_kernels::dot;
 
 /// Past these, factorising takes minutes or more memory than the engine has.
-const MAX_MATRIX_INPUTS: usize = 1000;
+const MAX_SOLVED_INPUTS: usize = 1000;
+pub const MAX_ANALYSED_INPUTS: usize = 100;
 const MAX_MATRIX_CELLS: usize = 5_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +94,7 @@ impl Rule {
             if transfer != Transfer::Linear {
                 return Err(Error::new("needs-linear-unit").with("value", Transfer::NAMES[transfer as usize]));
             }
-            check_matrix_size(data)?;
+            check_matrix_size(data, MAX_SOLVED_INPUTS)?;
         }
         let largest = magnitude("inputs", &data.inputs.cells)? + magnitude("targets", &data.targets.cells)?;
         let mut rule = Self {
@@ -128,7 +129,7 @@ pub fn longest_squared(inputs: &Matrix, bias_input: f64) -> f64 {
     inputs.iter_rows().fold(0.0, |most: f64, row| most.max(dot(row, row))) + bias_input
 }
 
-pub fn check_matrix_size(data: &Samples) -> Result<()> {
-    Error::check_limit("inputs", data.inputs.columns, MAX_MATRIX_INPUTS)?;
+pub fn check_matrix_size(data: &Samples, most_inputs: usize) -> Result<()> {
+    Error::check_limit("inputs", data.inputs.columns, most_inputs)?;
     Error::check_limit("cells", data.inputs.cells.len(), MAX_MATRIX_CELLS)
 }
