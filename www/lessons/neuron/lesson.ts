@@ -1,4 +1,4 @@
-import { defineLesson, formatNumber, formatPercent, html, keyed, nothing, panel, segments } from "#kit";
+import { defineLesson, formatNumber, formatPercent, html, nothing, panel, segments } from "#kit";
 import type { NeuronInspection } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
 import { equation, operand, products, sums } from "../../views/sums.ts";
@@ -52,18 +52,13 @@ function responsePanel(stage: NeuronStage, state?: NeuronInspection) {
   );
 }
 
-/** They stand in the figure, so that the wirings do not come between them and what they change. */
-function controls(stage: NeuronStage) {
-  if (stage.hides("controls", stage.t("frame.controls"))) return nothing;
-  const names = ["netInput", ...KIND_CONTROLS[stage.settings.kind]] as const;
-  return html`<div class="controls">${names.map((name) => keyed(name, stage.control(name)))}</div>`;
-}
-
 export default defineLesson({
   settings,
   styles,
   pace: 300,
   instant: true,
+  controls: ({ kind }) => ["netInput", ...KIND_CONTROLS[kind]],
+  appendix: wiringsPanel,
   without: ({ kind }) =>
     ({
       static: ["reset", "play", "step", "pace", "timeline", "seed"],
@@ -86,7 +81,7 @@ export default defineLesson({
     const state = stage.probe<NeuronInspection>("inspect");
     return html`<div class="stack">
       <div class="columns">${cellPanel(stage, state)} ${responsePanel(stage, state)}</div>
-      ${working(stage, state)} ${controls(stage)} ${wiringsPanel(stage)}
+      ${working(stage, state)}
     </div>`;
   },
 
