@@ -109,7 +109,11 @@ export function errorChart<Settings>(stage: Stage<Settings>, options: ErrorChart
       series,
       rules,
       x,
-      y: { log: view.log, max: view.log ? undefined : options.most, include: view.log || options.names ? [] : [0] },
+      y: {
+        log: view.log,
+        ...(!view.log && options.most && { min: 0, max: options.most }),
+        include: view.log || options.names ? [] : [0],
+      },
       height,
     }),
   );
