@@ -1,5 +1,5 @@
 // The exercise as a textbook prints it, with every number open to typing.
-import { html, nothing, numberBox, panel, same, select, stepper } from "#kit";
+import { formatNumber, html, nothing, numberBox, panel, same, select, stepper } from "#kit";
 import { withFamilies } from "../../api/engine.ts";
 import { offsetSign } from "../../views/arithmetic/notation.ts";
 import { matrix } from "../../views/matrix.ts";
@@ -18,6 +18,8 @@ import { type BackpropSettings, type BackpropStage, exerciseOf } from "./setting
 /** Shows any number just as it was typed. */
 const DIGITS = 12;
 const LAYER_MARKS = "¹²³⁴";
+
+const longest = (rows: number[][]) => Math.max(4, ...rows.flat().map((value) => formatNumber(value, DIGITS).length));
 
 /** The run starts again with the new numbers, and comes back to the same stop. */
 async function changeInPlace(stage: BackpropStage, changes: Partial<BackpropSettings>) {
@@ -73,7 +75,10 @@ export function exercisePanel(stage: BackpropStage) {
     rows: number[][],
     write: (copy: Exercise, row: number, column: number, value: number) => unknown,
   ) =>
-    html`<div class="scrolls">
+    html`<div
+      class="scrolls ${rows.length > MOST_UNITS ? "backprop-tall" : ""}"
+      .style=${`--longest:${longest(rows)}ch`}
+    >
       ${matrix({
         name,
         rows,

@@ -6,6 +6,7 @@ import { equation } from "../../views/arithmetic/card.ts";
 import { Route } from "../../views/arithmetic/route.ts";
 import { DIGITS } from "../../views/arithmetic/working.ts";
 import { csvOffer } from "../../views/csv.ts";
+import { fileButton } from "../../views/table-picker.ts";
 import { sizesOf } from "./exercise.ts";
 import { type Marking, markTrace, type Mistake } from "./marking.ts";
 import { type BackpropStage, MOST_UPDATES } from "./settings.ts";
@@ -14,8 +15,35 @@ import { COLUMNS, dataTable, traceTable, weightsTable } from "./trace.ts";
 
 const EXAMPLE_LINES = [COLUMNS, "1,net,1,1,0,0.44", "1,output,1,1,0,0.608259", "…"].join("\n");
 
-export const handedIn = (stage: BackpropStage) =>
-  stage.local("trace", { text: "", kept: {} as { text?: string; task?: string; outcome?: Marking | NeuroslateError } });
+const ENCODINGS = ["gb18030", "big5", "windows-1252"];
+
+interface HandedIn {
+  text: string;
+  unread?: { file: File; refusal: NeuroslateError };
+  kept: { text?: string; task?: string; outcome?: Marking | NeuroslateError };
+}
+
+export const handedIn = (stage: BackpropStage) => stage.local<HandedIn>("trace", { text: "", kept: {} });
+
+async function open(stage: BackpropStage, file: File, encoding?: string) {
+  try {
+    const { text } = await openTable(file, { encoding, limit: MOST_MEGABYTES });
+    Object.assign(handedIn(stage), { text, unread: undefined });
+  } catch (refusal) {
+    if (refusal instanceof NeuroslateError) handedIn(stage).unread = { file, refusal };
+    else stage.complain(refusal);
+  }
+}
+
+function unreadCard(stage: BackpropStage, { file, refusal }: Required<HandedIn>["unread"]) {
+  const { t } = stage;
+  const retry = (encoding: string) =>
+    button({ label: t(`table.encoding.${encoding}`), onClick: () => open(stage, file, encoding) });
+  return html`<div class="trouble stack">
+    <p>${t.error(refusal)}</p>
+    ${refusal.code === "wrong-encoding" ? html`<div class="row">${ENCODINGS.map(retry)}</div>` : nothing}
+  </div>`;
+}
 
 /** Marked again only when the trace, the exercise or the notation changes. */
 function outcomeOf(stage: BackpropStage) {
@@ -53,7 +81,8 @@ function mistakeCard(stage: BackpropStage, { claim, entry, clue }: Mistake, agre
 
 function report(stage: BackpropStage) {
   const { t } = stage;
-  const outcome = outcomeOf(stage);
+  const [outcome, { unread }] = [outcomeOf(stage), handedIn(stage)];
+  if (unread) return unreadCard(stage, unread);
   if (!outcome) return nothing;
   if (outcome instanceof NeuroslateError) return html`<p class="trouble">${t.error(outcome)}</p>`;
   const { mistake, agreed, steps, missing } = outcome;
@@ -67,18 +96,6 @@ function report(stage: BackpropStage) {
 export function homeworkPanels(stage: BackpropStage) {
   const { t, settings } = stage;
   const trace = handedIn(stage);
-  const open = async ({ target }: Event) => {
-    const chooser = target as HTMLInputElement;
-    try {
-      if (chooser.files?.[0]) trace.text = (await openTable(chooser.files[0], { limit: MOST_MEGABYTES })).text;
-    } catch (refusal) {
-      // An earlier trace's result must not pass for this file's.
-      trace.text = "";
-      stage.complain(refusal);
-    }
-    chooser.value = "";
-  };
-  const choose = ({ currentTarget }: Event) => ((currentTarget as Element).nextElementSibling as HTMLElement).click();
   const files = panel(
     stage,
     { name: "files", title: t("trace.files") },
@@ -96,7 +113,7 @@ export function homeworkPanels(stage: BackpropStage) {
     {
       name: "trace",
       title: t("trace.title"),
-      tools: html`<button @click=${choose}>${t("trace.open")}</button><input type="file" hidden @change=${open} />`,
+      tools: fileButton(t("trace.open"), (file) => open(stage, file)),
     },
     html`<textarea
       class="backprop-trace"
@@ -106,7 +123,7 @@ export function homeworkPanels(stage: BackpropStage) {
       aria-label=${t("trace.paste")}
       placeholder=${`${t("trace.paste")}\n${EXAMPLE_LINES}`}
       .value=${live(trace.text)}
-      @input=${({ target }: Event) => (trace.text = (target as HTMLTextAreaElement).value)}
+      @input=${({ target }: Event) => Object.assign(trace, { text: (target as HTMLTextAreaElement).value, unread: undefined })}
     ></textarea>`,
   );
   return html`<div class="columns">${files}${check}</div>

@@ -67,7 +67,7 @@ async function handInSlip(stage: BackpropStage) {
   const stretch = Number(find("weight", 2, 1, 1)[5]) / EXAMPLES.small.weights[1].w[0][0];
   find("delta", 1, 1, 0)[5] = Number(find("delta", 1, 1, 0)[5]) * stretch;
   const printed = (cell: string | number) => (typeof cell === "number" ? Number(cell.toFixed(6)) : cell);
-  handedIn(stage).text = rows.map((row) => row.map(printed).join()).join("\n");
+  Object.assign(handedIn(stage), { text: rows.map((row) => row.map(printed).join()).join("\n"), unread: undefined });
 }
 
 export default defineLesson({

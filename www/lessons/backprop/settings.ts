@@ -18,7 +18,7 @@ export const settings = {
   student: setting.data<string>("", (value) => typeof value === "string" && value.length <= LONGEST_STUDENT),
   /** The results that the student got right, and those that they asked to be shown. */
   marks: setting.data(marks, (value) => isLike(value, { exercise: "", right: [""], shown: [""] })),
-  traceSteps: setting.slider(3, 1, 50),
+  traceSteps: setting.slider(3, 1, MOST_UPDATES),
 };
 
 export type BackpropStage = StageOf<typeof settings>;

@@ -100,7 +100,7 @@ export default defineLesson({
   styles,
   figure,
   verdict,
-  pace: 10,
+  pace: 30,
   instant: true,
   controls: ["samples", "noise", "hiddenUnits", "decay"],
   more: ["patience", "inputNoise", "method", "learningRate", "epochs", "seeds"],
@@ -112,7 +112,7 @@ export default defineLesson({
   }),
 
   tries: {
-    early: { settings: { stopEarly: true } },
+    early: { settings: { stopEarly: true }, pace: 10 },
     enough: { settings: { samples: 400 } },
     decay: { settings: { decay: 0.003 } },
     unscaled: { settings: { scaling: "none" } },

@@ -4,7 +4,7 @@ export const VALIDATION_ROWS = 100;
 const MOST_SAMPLES = 2000;
 
 export const settings = {
-  samples: setting.scale(15, [5, 8, 10, 15, 20, 30, 50, 100, 150, 200, 300, 400, 600]),
+  samples: setting.scale(20, [5, 8, 10, 15, 20, 30, 50, 100, 150, 200, 300, 400, 600]),
   noise: setting.slider(0.25, 0, 0.5, 0.01),
   hiddenUnits: setting.slider(20, 1, 40),
   decay: setting.scale(0, [0, ...decades(1e-5, 0.1)]),
@@ -14,7 +14,7 @@ export const settings = {
   inputNoise: setting.slider(0, 0, 0.3, 0.01),
   method: training.method("levenberg-marquardt"),
   learningRate: training.learningRate(0.02),
-  epochs: setting.scale(40, decades(10, 10_000, [1, 2, 4])),
+  epochs: setting.scale(100, decades(10, 10_000)),
   sweep: setting.choice("samples", ["samples", "hiddenUnits", "decay", "noise"]),
   seeds: setting.choice(20, [10, 20, 50, 100]),
   seed: setting.seed(),

@@ -28,14 +28,14 @@ function figure(stage: RaceStage) {
   const { landscape } = PROBLEMS[shown.problem];
   const race = landscape
     ? html`${surfacePanel(stage, landscape)}
-        <div class="stack">${standings(stage)} ${limitPanel(stage)}</div>`
+        <div class="stack">${standings(stage)} ${limitPanel(stage)} ${raceChart(stage, 130)}</div>`
     : html`${raceChart(stage, stage.width > 660 ? 320 : 220)} ${standings(stage)}`;
   return html`<div class="stack speedups">
     ${problemPicker(stage)}
     <p class="note">${t(`problem.${shown.problem}`)}</p>
     <div class="columns wide-first">${race}</div>
     ${tuningControls(stage)}
-    ${landscape ? raceChart(stage, 130) : experimentPanel(stage, overSeeds(stage), { title: t("seeds.title"), startsNow: stage.state === "done" })}
+    ${landscape ? nothing : experimentPanel(stage, overSeeds(stage), { title: t("seeds.title"), startsNow: stage.state === "done" })}
     ${racerPicker(stage)} ${shown.problem === "iris" ? credit(t, "iris") : nothing} ${inspector(stage, followed(stage))}
   </div>`;
 }
@@ -71,8 +71,8 @@ export default defineLesson({
 
   tries: {
     ravine: { settings: { problem: "ravine" }, pace: 30 },
-    limit: { settings: { problem: "ravine", learningRate: 0.2 }, pace: 30 },
+    limit: { settings: { problem: "ravine", learningRate: 0.2, epochs: 100 }, pace: 30 },
     limiting: { settings: { problem: "saturated" }, then: raceAndExperiment },
-    stuck: { settings: { problem: "xor", seed: 2 }, pace: 10_000, then: raceAndExperiment },
+    stuck: { settings: { problem: "xor", seed: 4 }, pace: 10_000, then: raceAndExperiment },
   },
 });

@@ -78,10 +78,10 @@ export const PROBLEMS: Record<(typeof PROBLEM_NAMES)[number], Problem> = {
   },
   ravine: {
     network: { activations: ["linear"] },
-    data: { make: "rows", inputs: column([0.6, 0.8, 1, 1.2, 1.4]), targets: column([0.1, 0.3, 0.5, 0.7, 0.9]) },
+    data: { make: "rows", inputs: column([0.7, 0.85, 1, 1.15, 1.3]), targets: column([0.2, 0.35, 0.5, 0.65, 0.8]) },
     loss: "half-sse",
-    tuning: { learningRate: 0.18, momentum: 0.6, goal: 0.001, epochs: 200, racers: ["gd", "momentum"] },
-    landscape: { x: [-3, 3], y: [-2, 3], origin: [-2.4, 1.7], minimum: [1, -0.5] },
+    tuning: { learningRate: 0.18, momentum: 0.7, goal: 0.001, epochs: 300, racers: ["gd", "momentum"] },
+    landscape: { x: [-3, 3], y: [-2, 3], origin: [-2.2, 1.2], minimum: [1, -0.5] },
   },
   plateau: {
     network: { activations: ["tanh"] },

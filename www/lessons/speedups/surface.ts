@@ -48,6 +48,13 @@ export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }:
       ...lookOf(stage, place),
     };
   });
+  const isInside = ([weight, bias]: Point) => weight >= x[0] && weight <= x[1] && bias >= y[0] && bias <= y[1];
+  // A run that diverges would go on crossing the plane from far outside it, and paint it over.
+  const inView = (painter: Painter, points: Point[]) => (context: CanvasRenderingContext2D) =>
+    points.forEach((point, epoch) => {
+      const isDrawn = epoch > 0 && (isInside(point) || isInside(points[epoch - 1]));
+      context[isDrawn ? "lineTo" : "moveTo"](painter.x(point[0]), painter.y(point[1]));
+    });
   const draw = (painter: Painter) => {
     const { palette } = painter;
     painter.field({ size: CELLS, outputs: [depths] }, 0.3);
@@ -55,8 +62,8 @@ export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }:
       painter.contour(depths, CELLS, level / (CONTOURS + 1), { colour: palette.muted, width: 1, opacity: 0.4 });
     for (const { points, epoch, colour, dash } of ways) {
       const past = stage.state === "ready" ? points : points.slice(0, epoch + 1);
-      painter.line(points, { colour, width: 1.5, opacity: 0.25 });
-      painter.line(past, { colour, dash, width: 2 });
+      painter.path(inView(painter, points), { colour, width: 1.5, opacity: 0.25 });
+      painter.path(inView(painter, past), { colour, dash, width: 2 });
       for (const point of past.slice(0, DOTTED_EPOCHS)) painter.circle(point, 2.5, { fill: colour, width: 0 });
       painter.mark(past.at(-1)!, { colour, size: 7 });
     }

@@ -28,7 +28,9 @@ export const symbols = {
 };
 
 export function typeset(formula: string): Content {
-  return formula.split(/([a-zEδθ]+\{.*?\})/).map((piece, index) => {
+  // A line may break between factors, but not within a short bracket or after a fraction's stroke.
+  const bound = formula.replace(/\([^()]{1,22}\)|\/ /g, (group) => group.replace(/ /g, "\u00a0"));
+  return bound.split(/([a-zEδθ]+\{.*?\})/).map((piece, index) => {
     if (index % 2 === 0) return piece;
     const [name, layer, place] = piece.split(/[{|}]/);
     // prettier-ignore

@@ -114,7 +114,8 @@ export class Working {
 
   net(layer: number, unit: number): Term {
     const value = this.step.layers[layer].net[this.row][unit];
-    return this.#result(keyOf("net", layer, unit), symbols.net(layer, unit), value);
+    // Tenths that cancel on paper leave a trace of rounding in binary.
+    return this.#result(keyOf("net", layer, unit), symbols.net(layer, unit), Math.abs(value) < 1e-15 ? 0 : value);
   }
 
   output(layer: number, unit: number, row = this.row): Term {

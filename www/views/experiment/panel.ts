@@ -20,8 +20,8 @@ import { type Decades, strip, stripAxis } from "./strips.ts";
 function decadesOf({ epochLimit }: Experiment, findings: Finding[]): Decades {
   const values = findings.flatMap(({ outcomes }) => outcomes.flatMap(({ value }) => value || []));
   const powers = (values.length ? values : epochLimit ? [10] : [0.01, 1]).map(Math.log10);
-  const low = Math.floor(Math.min(...powers));
-  if (epochLimit === undefined) return [low, Math.max(low + 1, Math.ceil(Math.max(...powers)))];
+  const low = Math.floor(2 * Math.min(...powers)) / 2;
+  if (epochLimit === undefined) return [low, Math.max(low + 1, Math.ceil(2 * Math.max(...powers)) / 2)];
   return [Math.min(low, 2, Math.floor(Math.log10(epochLimit)) - 1), Math.log10(epochLimit)];
 }
 

@@ -13,7 +13,9 @@ const placeOn = ({ width }: Painter, [low, high]: Decades, value: number) =>
   MARGIN + (Math.max(0, Math.log10(value) - low) / (high - low)) * (width - FAILURE_ROOM - 2 * MARGIN);
 
 const ticksOf = ([low, high]: Decades) =>
-  range(Math.floor(high) - Math.ceil(low) + 1, Math.ceil(low)).map((power) => Number(`1e${power}`));
+  range(Math.ceil(high) - Math.floor(low) + 1, Math.floor(low))
+    .flatMap((power) => (high - low < 2.5 ? [1, 2, 5] : [1]).map((digit) => Number(`${digit}e${power}`)))
+    .filter((tick) => Math.log10(tick) >= low && Math.log10(tick) <= high);
 
 /** Evenly spread from 0 to 1, and the same at every drawing. */
 const scatter = (index: number, stride = 0.618034) => (0.5 + index * stride) % 1;

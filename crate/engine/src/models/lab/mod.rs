@@ -32,3 +32,20 @@ fn spread(input: &Value) -> Result<Value> {
     }
     Ok([0.25, 0.5, 0.75].map(|share| quantile(&values, share))[..].into())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn quartiles(values: &[f64], failures: usize) -> Value {
+        spread(&Value::record().with("values", values).with("failures", failures)).unwrap()
+    }
+
+    #[test]
+    fn failures_rank_last_and_are_never_dropped() {
+        assert_eq!(quartiles(&[30.0, 10.0, 20.0], 0), vec![15.0, 20.0, 25.0].into());
+        assert_eq!(quartiles(&[30.0, 10.0, 20.0], 2), vec![20.0, 30.0, f64::INFINITY].into());
+        assert_eq!(quartiles(&[10.0], 1), vec![f64::INFINITY; 3].into());
+        assert_eq!(quartiles(&[], 3), vec![f64::INFINITY; 3].into());
+    }
+}
