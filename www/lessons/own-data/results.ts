@@ -223,8 +223,10 @@ export function verdict(stage: Bench): string | undefined {
   const fields = target
     ? { name, score: formatNumber(error), baseline: formatNumber(baseline) }
     : { name, score: formatPercent(results.accuracy), baseline: formatPercent(results.baseline) };
-  // Where the test rows' mean has drifted, any constant may beat the training mean while explaining nothing.
-  const useful = error < baseline * (1 - LEAST_GAIN) && (target?.r2 ?? 1) > LEAST_GAIN;
+  const useful = error < baseline * (1 - LEAST_GAIN);
+  // Where the test rows' mean has drifted, a constant may beat the training mean while explaining nothing.
+  if (useful && target && (target.r2 ?? 1) < LEAST_GAIN)
+    return t("verdict.flat", { name, score: formatFixed(target.r2!, 3) });
   const stale = useful && isByTime(stage.shown) && target?.previous != null && target.previous <= error;
   return [
     t(`verdict.${useful ? "useful" : "useless"}.${target ? "numbers" : "classes"}`, fields),

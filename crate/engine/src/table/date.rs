@@ -37,8 +37,15 @@ pub fn moment(cell: &str) -> Option<Moment> {
         count += 1;
     }
     let [first, second, third, ..] = parts;
-    let by_month = (1000.0..3000.0).contains(&first) && second <= 12.0 && !text.contains('.');
-    let by_day = count >= 3 && second <= 31.0 && first.min(third) <= 31.0 && !text.contains(',');
+    let mut marks = text.bytes().filter(|byte| !byte.is_ascii_digit());
+    let (mark, next_mark) = (marks.next(), marks.next());
+    let by_month =
+        (1000.0..3000.0).contains(&first) && second <= 12.0 && !matches!(mark, Some(b'.' | b' ' | b','));
+    let by_day = count >= 3
+        && second <= 31.0
+        && first.min(third) <= 31.0
+        && matches!(mark, Some(b'-' | b'/' | b'.'))
+        && mark == next_mark;
     let key = |date: [f64; 3]| date.iter().chain(&parts[3..6]).fold(0.0, |key, part| key * 100.0 + part);
     let readings = [[first, second, third], [third, second, first], [third, first, second]];
     let readings =
