@@ -18,13 +18,16 @@ export default defineLesson({
     return { main: { simulation: "pair-recall", options: { inputs, targets, cue, from, noise, storage, seed } } };
   },
 
-  figure: (stage) =>
-    withPatterns(
+  figure(stage) {
+    // The passes go under whichever column is the shorter.
+    const [passes, wide] = [passesPanel(stage), stage.width >= 900];
+    return withPatterns(
       html`<div class="columns wide-first">
-        ${layersPanel(stage)}
-        <div class="stack">${shelfPanel(stage)} ${passesPanel(stage)}</div>
+        <div class="stack">${layersPanel(stage)} ${wide ? "" : passes}</div>
+        <div class="stack">${shelfPanel(stage)} ${wide ? passes : ""}</div>
       </div>`,
-    ),
+    );
+  },
 
   verdict(stage) {
     const now = inspection(stage);

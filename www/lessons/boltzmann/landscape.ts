@@ -91,7 +91,7 @@ export function landscapePanel(stage: BoltzmannStage) {
     label: t("landscape.label"),
     x: ACROSS,
     y: [low - 0.5 * span, high + 0.3 * span],
-    aspect: stage.width < 500 ? 1.4 : 2.1,
+    aspect: stage.width < 900 ? 1.45 : 2.1,
     axes: false,
     draw(painter) {
       if (!now) return;

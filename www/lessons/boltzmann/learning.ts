@@ -106,7 +106,7 @@ function distributionPanel(stage: BoltzmannStage) {
   const { counts } = stage.settings;
   const learned = stage.probe<BoltzmannDistribution>("distribution", undefined, RUN)?.visible;
   const total = counts.reduce((sum, count) => sum + count);
-  const nameOf = (number: number) => bitsOf(number, VISIBLE).join("");
+  const nameOf = (number: number) => bitsOf(number, VISIBLE).reverse().join("");
   const draw = (painter: Painter) =>
     counts.forEach((count, number) => {
       const share = learned?.length === counts.length ? learned[number] : 0;

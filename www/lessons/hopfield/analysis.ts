@@ -105,7 +105,7 @@ function capacity(stage: HopfieldStage) {
     series: [series(0, "hebbian", palette.negative), series(1, "pseudo-inverse", palette.positive, [6, 4])],
     rules: [{ axis: "x", at: HEBBIAN_CAPACITY * UNITS, label: "0.14 N" }],
     x: { title: t("capacity.stored"), include: [0, 40] },
-    y: { title: t("capacity.recalled"), min: 0, max: 120 },
+    y: { title: t("capacity.recalled"), min: 0, max: 115 },
     height: chartHeight(stage) - 22,
   });
 }

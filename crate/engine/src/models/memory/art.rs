@@ -129,6 +129,8 @@ impl Art {
         if remember {
             self.last.set("category", category.into());
             self.last.set("stage", stage.into());
+        } else {
+            self.last = Value::Null;
         }
         self.stage = 0;
         let ended = self.order.pass(1);

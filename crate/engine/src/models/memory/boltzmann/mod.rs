@@ -22,6 +22,7 @@ use crate::prelude::*;
 use crate::process::unknown_call;
 use machine::{Machine, chance_on, read_clamp};
 use phases::{MAX_EXACT_UNITS, METHODS, Method, Phase, Sampling};
+use std::rc::Rc;
 
 const MAX_TEMPERATURE: f64 = 1e6;
 /// The default method is exact up to the first size, annealing up to the second, and then contrastive.
@@ -85,7 +86,7 @@ struct Boltzmann {
     samples: usize,
     batch_size: usize,
     /// The last step's phases and rate, and whether it was rough.
-    last: Option<([Phase; 2], f64, bool)>,
+    last: Option<(Rc<[Phase; 2]>, f64, bool)>,
 }
 
 impl Boltzmann {
@@ -215,7 +216,7 @@ impl Model for Boltzmann {
             // Equal counts can differ by rounding.
             rate * if rough && gap.abs() > 1e-12 { gap.signum() } else { gap }
         });
-        (self.last, self.steps) = (Some((phases, rate, rough)), self.steps + 1);
+        (self.last, self.steps) = (Some((Rc::new(phases), rate, rough)), self.steps + 1);
         Ok(Step::new(self.order.pass(count)))
     }
 
@@ -257,7 +258,8 @@ impl Model for Boltzmann {
     }
 
     fn inspect(&self) -> Value {
-        let Some(([clamped, free], rate, rough)) = &self.last else { return Value::Null };
+        let Some((phases, rate, rough)) = &self.last else { return Value::Null };
+        let [clamped, free] = &**phases;
         let phases = Value::record().with("clamped", clamped.to_value()).with("free", free.to_value());
         phases.with("rate", *rate).with("rough", *rough)
     }

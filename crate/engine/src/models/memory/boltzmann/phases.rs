@@ -76,8 +76,8 @@ impl Sampling {
     /// The clamped and the free phase, with one run of each for every row.
     pub fn phases(&self, machine: &Machine, rows: &Matrix, random: &mut Random) -> Result<[Phase; 2]> {
         let units = machine.units();
-        let empty = Phase { together: Matrix::zeros(units, units)?, state: Vec::new() };
-        let mut phases = [empty.clone(), empty];
+        let empty = || Matrix::zeros(units, units).map(|together| Phase { together, state: Vec::new() });
+        let mut phases = [empty()?, empty()?];
         if self.method == Method::Exact {
             count_exactly(machine, rows, &mut phases)?;
             return Ok(phases);
