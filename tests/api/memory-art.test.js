@@ -57,7 +57,8 @@ test("more vigilance gives finer categories on real digits", () => {
 test("an all-zero or unknown pattern has no category, and old categories survive new ones", () => {
   const net = new Network({ model: "art", vigilance: 0 });
   assert.equal(net.train(new Dataset({ inputs: parse("000000") })).stopped, "goal");
-  assert.equal(net.inspect()?.category ?? null, null);
+  net.step(new Dataset({ inputs: parse("000000") }));
+  assert.deepEqual([net.inspect().stage, net.weights.topDown], ["empty", []]);
   net.train(new Dataset({ inputs: parse("110000 000000 001100") }));
   assert.deepEqual(net.predict(parse("110000 000000 001100 000011")), [[0], [-1], [1], [-1]]);
   net.train(new Dataset({ inputs: parse("000011") }));
@@ -72,4 +73,16 @@ test("a full network says that it stalled, and bad patterns are refused", () => 
   assertRefused(() => net.train(new Dataset({ inputs: parse("10") })), "wrong-input-count");
   assertRefused(() => new Network({ model: "art", vigilance: 1.1 }), "out-of-range", "vigilance");
   assertRefused(() => new Network({ model: "art" }).train(new Dataset({ inputs: [Array(2501).fill(1)] })), "too-large");
+});
+
+test("the next row can be chosen, in the middle of a search too", () => {
+  const net = new Network({ model: "art", staged: true, shuffle: true, seed: 1 });
+  const data = new Dataset({ inputs: parse("1100 1110 0111 1011") });
+  for (const row of [2, 0, 3, 3, 1]) {
+    net.step(data);
+    net.edit("next", { row });
+    net.step(data);
+    assert.equal(net.inspect().row, row);
+  }
+  assertRefused(() => net.edit("next", { row: 4 }), "not-whole", "row");
 });

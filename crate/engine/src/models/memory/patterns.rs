@@ -3,7 +3,9 @@
 use crate::prelude::*;
 use neuroslate_kernels::dot;
 
-pub const MAX_PATTERNS: usize = 2000;
+const MAX_PATTERNS: usize = 2000;
+/// Leaves room for the largest matrix, and for the copy that a change works on.
+const MAX_STORED_CELLS: usize = 2_000_000;
 /// What a unit that is off holds.
 pub const BIPOLAR: f64 = -1.0;
 pub const BINARY: f64 = 0.0;
@@ -80,7 +82,8 @@ impl Store {
                 None => self.waiting.insert(0, row),
             }
         }
-        Error::check_limit("patterns", self.patterns.rows + self.waiting.len(), MAX_PATTERNS)
+        let most = (MAX_STORED_CELLS / rows.columns).min(MAX_PATTERNS);
+        Error::check_limit("patterns", self.patterns.rows + self.waiting.len(), most)
     }
 
     /// Takes in the next waiting row, and says which it was.

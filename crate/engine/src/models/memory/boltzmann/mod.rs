@@ -100,12 +100,18 @@ impl Boltzmann {
         self.machine.check()
     }
 
-    /// Small random weights tell the hidden units apart.
-    fn start(&mut self, visible: usize) -> Result<()> {
+    /// Small random weights tell the hidden units apart. Each visible bias starts at its column's log-odds,
+    /// which the hidden units would otherwise be used up to learn.
+    fn start(&mut self, rows: &Matrix) -> Result<()> {
+        let visible = rows.columns;
         let hidden = self.hidden.unwrap_or(visible.clamp(4, 64));
         self.take_links(Links::zeros(visible + hidden, visible + hidden)?, hidden)?;
         let (mut random, range) = (Random::new(self.seed, 1), 2.0 / ((visible + hidden) as f64).sqrt());
         self.adjust(&mut |unit, other| if unit == other { 0.0 } else { random.between(-range, range) });
+        for unit in 0..visible {
+            let on: f64 = rows.column(unit).iter().sum();
+            self.machine.links.biases[unit] = ((on + 1.0) / (rows.rows as f64 - on + 1.0)).ln();
+        }
         Ok(())
     }
 
@@ -163,7 +169,7 @@ impl Model for Boltzmann {
     fn prepare(&mut self, settings: &Settings, data: &Samples) -> Result<()> {
         patterns::check("inputs", &data.inputs, BINARY)?;
         if self.machine.units() == 0 {
-            self.start(data.inputs.columns)?;
+            self.start(&data.inputs)?;
         }
         let units = self.machine.units();
         let method = match settings.text("method") {
@@ -180,7 +186,9 @@ impl Model for Boltzmann {
         self.rough_steps =
             settings.maybe("roughSteps").unwrap_or(if self.machine.groups.is_empty() { 0.0 } else { 2000.0 })
                 as u64;
-        self.rate = settings.maybe("learningRate").unwrap_or((6.0 / units as f64).min(0.7));
+        // With no links inside a layer, a large machine stays stable at a higher rate.
+        let least_rate = if self.machine.restricted { 0.2 } else { 0.0 };
+        self.rate = settings.maybe("learningRate").unwrap_or((6.0 / units as f64).clamp(least_rate, 0.7));
         self.rate_decay =
             settings.maybe("rateDecay").unwrap_or(if method == Method::Exact { 0.0 } else { 0.002 });
         self.batch_size = settings.count("batchSize");
