@@ -18,7 +18,7 @@ pub struct Cities {
 }
 
 impl Cities {
-    /// The unit is the longest distance. For the 1985 constants that distance is 0.9, as on their own map.
+    /// The unit is the longest distance. For the 1985 constants that distance is 0.9, as in a unit square.
     pub fn read(field: Field, unit_square: bool) -> Result<Self> {
         let count = field.given().map_or(Ok(0), |cities| cities.items().map(|items| items.len()))?;
         if count < 3 {
