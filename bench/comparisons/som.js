@@ -1,5 +1,6 @@
-// A 20×20 self-organising map against ml-som, each through whole runs on the same rows. Both start at rate 0.1
-// and radius 10 and end at radius 1. ml-som moves only the units within its radius; Neuroslate's bell has no edge.
+// A 20×20 self-organising map against ml-som, each through whole runs on the same rows, from rate 0.1.
+// ml-som moves the units within a square whose half-width falls from 10 to 1. A bell of about the same spread
+// has half that as its σ, and since it has no edge it moves more units.
 import { listOf, loadRows, seeded } from "../support/load.js";
 
 const SIDE = 20;
@@ -48,7 +49,7 @@ const workload = (name, inputs, prepare, worst) => ({
           scaling: "none",
           seed: 1,
         });
-        net.train(data, { learningRate: RATE, radius: SIDE / 2, finalRadius: 1, scheduleEpochs: EPOCHS });
+        net.train(data, { learningRate: RATE, radius: SIDE / 4, finalRadius: 0.5, scheduleEpochs: EPOCHS });
         return net;
       };
       return contender(rows, worst, fit, (net) => net.evaluate(data).quantizationError);
