@@ -49,7 +49,7 @@ const linking = (isPart) => ({
 });
 
 /** So that the script reads the same in a page of any charset. */
-const asAscii = (code) =>
+export const asAscii = (code) =>
   code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 async function bundle(entry, values, isPart) {

@@ -66,9 +66,11 @@ async function compile({ simd, quick }) {
   const compiled = join(targetFolder, TARGET, profile, "neuroslate_web.wasm");
   const folder = join(root, "build", simd ? "engine" : "plain-engine");
   const stamp = join(folder, "stamp");
-  const inputs = [compiled, "scripts/build/engine.js", "crate/bindgen/src/split.rs"].map((file) =>
-    readFileSync(resolve(root, file)),
-  );
+  const inputs = [
+    compiled,
+    "scripts/build/engine.js",
+    ...readdirSync(join(root, "crate/bindgen/src")).map((name) => `crate/bindgen/src/${name}`),
+  ].map((file) => readFileSync(resolve(root, file)));
   const hash = createHash("sha256").update(Buffer.concat(inputs)).digest("hex");
   const splitInto = simd && !quick ? [join(folder, "split")] : [];
   const splitFiles = () => splitInto.flatMap((place) => readdirSync(place).map((name) => join(place, name)));

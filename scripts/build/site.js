@@ -4,13 +4,14 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, write
 import { dirname, join } from "node:path";
 import { root } from "../commands.js";
 import { assetParts } from "./assets.js";
-import { bundlePart, bundleScript, valuePart } from "./classic.js";
+import { asAscii, bundlePart, bundleScript, valuePart } from "./classic.js";
 import { withProse } from "./prose.js";
 import { apiWords, areas, LANGUAGES, mergedWords, readWords } from "./words.js";
 
 const FIRST_LESSON = "xor";
-/** The folders of www/locales that the script carries. The rest are the part "vocabulary". */
+/** The folders of www/locales that the script carries. Parts bring the others. */
 const CORE_AREAS = ["page", "engine"];
+const PART_AREAS = areas().filter((area) => ![...CORE_AREAS, "course"].includes(area));
 /** Stands in the code until the hash of all the code is known. */
 const BUILD_MARK = "build-to-be-hashed";
 
@@ -27,16 +28,31 @@ function withoutApiWords(words, api) {
   return { ...words, en: Object.fromEntries(Object.entries(words.en).filter(([key]) => !(key in api))) };
 }
 
-async function codeParts(ids, words, engine) {
+const addingWords = (words, api) =>
+  `require("frame/words").addWords(${asAscii(JSON.stringify(withoutApiWords(words, api)))});`;
+
+/** The code, after the words of each folder of www/locales whose keys it mentions. */
+function withItsWords(code, api) {
+  const mentions = (area) =>
+    Object.keys(mergedWords([area], (key) => !(key in api)).en).some((key) =>
+      new RegExp(`["\`]${key.split(".")[0]}\\.`).test(code),
+    );
+  return addingWords(mergedWords(PART_AREAS.filter(mentions)), api) + code;
+}
+
+async function codeParts(ids, words, engine, api) {
   const parts = {};
   for (const [name, packed] of Object.entries(engine.families)) parts[`engine-${name}`] = valuePart(packed);
   for (const folder of ["www/parts", "www/api/parts"]) {
     for (const file of readdirSync(join(root, folder)).filter((name) => name.endsWith(".ts"))) {
-      parts[file.replace(".ts", "")] = await bundlePart(`${folder}/${file}`, { "plain-engine": engine.plain });
+      parts[file.replace(".ts", "")] = withItsWords(
+        await bundlePart(`${folder}/${file}`, { "plain-engine": engine.plain }),
+        api,
+      );
     }
   }
   for (const id of ids.filter((id) => id !== FIRST_LESSON)) {
-    const code = await bundlePart(`www/lessons/${id}/lesson.ts`);
+    const code = withItsWords(await bundlePart(`www/lessons/${id}/lesson.ts`), api);
     parts[`lesson-${id}`] =
       `${code};const lesson=module.exports.default;${valuePart({ words: words[id] })};module.exports.lesson=lesson`;
   }
@@ -68,11 +84,14 @@ export async function buildSite({ engine, quick }) {
   const words = Object.fromEntries(ids.map((id) => [id, lessonWords(id)]));
   const [api, assets] = [apiWords(), assetParts({ quick })];
   const publicAddress = process.env.NEUROSLATE_PUBLIC_ADDRESS || JSON.parse(read("package.json")).config.publicAddress;
-  const vocabulary = mergedWords(areas().filter((area) => ![...CORE_AREAS, "course"].includes(area)));
+
   const parts = {
-    ...(await codeParts(ids, words, engine)),
+    ...(await codeParts(ids, words, engine, api)),
     ...assets.parts,
-    vocabulary: valuePart(withoutApiWords(vocabulary, api)),
+    errors: addingWords(
+      mergedWords(PART_AREAS, (key) => key in api),
+      api,
+    ),
   };
 
   const scripts = {

@@ -1,5 +1,6 @@
 // Living in someone else's page.
 import { darkPreference } from "../kit/palette.ts";
+import { lateWords } from "./words.ts";
 
 interface Reactions {
   /** The page's language or the system's theme has changed. */
@@ -23,6 +24,7 @@ export function watchSurroundings(element: HTMLElement, slate: HTMLElement, reac
   const stop = new AbortController();
   const options = { signal: stop.signal };
   darkPreference().addEventListener("change", react.restyle, options);
+  lateWords.addEventListener("change", react.restyle, options);
   addEventListener("pagehide", react.leave, options);
   document.addEventListener("visibilitychange", react.leave, options);
   const language = new MutationObserver(react.restyle);

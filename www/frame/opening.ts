@@ -8,7 +8,7 @@ import type * as HostTable from "../parts/host-table.ts";
 import { readLink } from "./link.ts";
 import { lessonIds, loadPart } from "./parts.ts";
 import type { LessonState, Values } from "./state.ts";
-import { loadVocabulary, type Words } from "./words.ts";
+import type { Words } from "./words.ts";
 
 /** The lesson that the script carries, so that it shows with no second download. */
 const FIRST_LESSON = "xor";
@@ -32,7 +32,7 @@ async function loadLesson(id: string): Promise<LoadedLesson> {
   if (id === FIRST_LESSON) return { id, lesson: firstLesson, words: firstLessonWords };
   if (id !== OWN_DEMO && !lessonIds.includes(id))
     throw new NeuroslateError("unknown-lesson", { value: id, allowed: lessonIds });
-  const [part] = await Promise.all([loadPart<Omit<LoadedLesson, "id">>(`lesson-${id}`), loadVocabulary()]);
+  const part = await loadPart<Omit<LoadedLesson, "id">>(`lesson-${id}`);
   return { id, lesson: part.lesson, words: part.words };
 }
 

@@ -8,7 +8,7 @@ import { sharedConnection } from "../runner/connection.ts";
 import { loadPart } from "./parts.ts";
 import type { Session } from "./session.ts";
 import type { Values } from "./state.ts";
-import { asFailure, loadVocabulary, type Translator } from "./words.ts";
+import { asFailure, type Translator } from "./words.ts";
 
 export interface Host {
   readonly t: Translator;
@@ -94,8 +94,8 @@ export class LessonStage implements Stage {
   part<Module>(name: string): Module | undefined {
     if (!this.#parts.has(name)) {
       this.#parts.set(name, undefined);
-      Promise.all([loadPart(name), loadVocabulary()]).then(
-        ([module]) => this.#parts.set(name, module) && this.redraw(),
+      loadPart(name).then(
+        (module) => this.#parts.set(name, module) && this.redraw(),
         (error: unknown) => this.#parts.set(name, null) && this.complain(error),
       );
     }

@@ -18,11 +18,24 @@ export interface Translator {
   note(note: Message): string;
 }
 
-let vocabulary: Words | undefined;
+let errorsAskedFor = false;
 
-/** The words that only parts need. */
-export async function loadVocabulary(): Promise<void> {
-  vocabulary = await loadPart<Words>("vocabulary");
+/** Fires `change` when words arrive that a drawing has already done without. */
+export const lateWords = new EventTarget();
+
+/** Each part brings the shared words that it uses. */
+export function addWords(words: Partial<Words>): void {
+  for (const language of LANGUAGES) Object.assign(coreWords[language], words[language]);
+}
+
+/** The models' errors are rare, so their translations load at the first. Until then English stands in. */
+function translateErrors(): void {
+  if (errorsAskedFor) return;
+  errorsAskedFor = true;
+  loadPart("errors").then(
+    () => lateWords.dispatchEvent(new Event("change")),
+    () => {},
+  );
 }
 
 function ours(tag: string | null | undefined): Language | undefined {
@@ -38,8 +51,11 @@ export const pickLanguage = (...tags: (string | null | undefined)[]): Language =
   [...tags, ...navigator.languages].map(ours).find(Boolean) ?? "en";
 
 export function translator(language: Language, own?: Words): Translator {
-  const lookup: Lookup = (key) =>
-    own?.[language][key] ?? coreWords[language][key] ?? vocabulary?.[language][key] ?? english(key);
+  const untranslated: Lookup = (key) => {
+    if (language !== "en" && english(key)) translateErrors();
+    return english(key);
+  };
+  const lookup: Lookup = (key) => own?.[language][key] ?? coreWords[language][key] ?? untranslated(key);
   const translate = (key: string, fields: Record<string, unknown> = {}) => {
     const text = lookup(key);
     if (text === undefined) console.error(`No words for "${key}".`);

@@ -1,5 +1,6 @@
 //! Writes the JavaScript bindings and their module, and optionally that module cut into families.
 
+mod panics;
 mod split;
 
 use std::{fs, path::Path};
@@ -18,9 +19,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         // The bytes are always handed over, so the bindings need no address to fetch them from.
         .omit_default_module_path(true)
         .generate(folder)?;
+    let whole = Path::new(folder).join("engine_bg.wasm");
+    let wasm = panics::strip(&fs::read(&whole)?)?;
+    fs::write(whole, &wasm)?;
     if let [pieces] = rest {
         fs::create_dir_all(pieces)?;
-        for (name, wasm) in split::split(&fs::read(Path::new(folder).join("engine_bg.wasm"))?)? {
+        for (name, wasm) in split::split(&wasm)? {
             fs::write(Path::new(pieces).join(name).with_extension("wasm"), wasm)?;
         }
     }
