@@ -1,4 +1,5 @@
 // Compiles the engine to wasm, with and without SIMD, and writes its bindings to build/engine.
+import zopfli from "@gfx/zopfli";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -81,11 +82,12 @@ async function compile({ simd, quick }) {
     if (!quick) await optimise([whole, ...splitFiles()], simd);
     writeFileSync(stamp, hash);
   }
-  const packed = (file) => pack(readFileSync(file), quick ? 1 : 9);
-  return {
-    whole: packed(whole),
-    split: Object.fromEntries(splitFiles().map((file) => [basename(file, ".wasm"), packed(file)])),
-  };
+  // Zopfli is slow, and worth it for what every first lesson downloads: it saves a twentieth.
+  const tightly = async (file) =>
+    Buffer.from(await zopfli.deflateAsync(readFileSync(file), { numiterations: 10 })).toString("base64");
+  const split = {};
+  for (const file of splitFiles()) split[basename(file, ".wasm")] = await tightly(file);
+  return { whole: pack(readFileSync(whole), quick ? 1 : 9), split };
 }
 
 /** `whole` and `plain` are complete engines; `core` and `families` are the first, in pieces. */

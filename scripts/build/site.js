@@ -34,9 +34,7 @@ const addingWords = (words, api) =>
 /** The code, after the words of each folder of www/locales whose keys it mentions. */
 function withItsWords(code, api) {
   const mentions = (area) =>
-    Object.keys(mergedWords([area], (key) => !(key in api)).en).some((key) =>
-      new RegExp(`["\`]${key.split(".")[0]}\\.`).test(code),
-    );
+    Object.keys(mergedWords([area], (key) => !(key in api)).en).some((key) => code.includes(`"${key}"`));
   return addingWords(mergedWords(PART_AREAS.filter(mentions)), api) + code;
 }
 
