@@ -64,7 +64,7 @@ export interface SingleLayerStep {
 export interface SingleLayerInspection {
   /** Steps that changed the weights since they were last set: a perceptron's mistakes. */
   updates: number;
-  /** Null unless the last call was `step`. */
+  /** Null before the first step, and where `train` stopped early. */
   step: SingleLayerStep | null;
 }
 

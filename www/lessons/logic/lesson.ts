@@ -44,7 +44,7 @@ export default defineLesson({
     if (right === undefined) return t("hint");
     if (right === 4) return t("verdict.solved", { gate: t(`choice.gate.${shown.gate}`) });
     const hopeless = shown.gate === "xor" && shown.units.length === 1;
-    return t("verdict.rows", { right, advice: t(hopeless ? "verdict.one-line" : "hint") });
+    return `${t("verdict.rows", { right })} ${t(hopeless ? "verdict.one-line" : "hint")}`;
   },
 
   tries: {

@@ -50,7 +50,7 @@ export default defineLesson({
           : wrong
             ? "hint"
             : "verdict.solved";
-    return t("verdict.count", { right: POINTS - wrong, points: POINTS, advice: t(advice) });
+    return `${t("verdict.count", { right: POINTS - wrong, points: POINTS })} ${t(advice)}`;
   },
 
   tries: {

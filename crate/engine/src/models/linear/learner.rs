@@ -188,8 +188,13 @@ impl Model for Learner {
 
     fn advance(&mut self, data: &Samples, limit: Limit) -> Result<Advance> {
         self.last_step = Value::Null;
-        let mut signals = self.signals()?;
-        Advance::by_steps(limit, &mut || self.learn(data, &mut signals))
+        let (mut signals, mut done) = (self.signals()?, Advance::default());
+        while done.is_within(limit) {
+            let is_last =
+                done.epochs + 1 == limit.epochs && self.batch_size() == self.order.remaining().len();
+            done.add(if is_last { self.shown_step(data)? } else { self.learn(data, &mut signals)? }.into());
+        }
+        Ok(done)
     }
 
     fn loss(&mut self, data: &Samples) -> Result<f64> {

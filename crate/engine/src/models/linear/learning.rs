@@ -92,7 +92,7 @@ impl Learner {
     }
 
     /// How many rows the next step takes.
-    fn batch_size(&self) -> usize {
+    pub fn batch_size(&self) -> usize {
         let remaining = self.order.remaining().len();
         if self.rule.update == Update::LeastSquares { remaining } else { self.rule.batch.min(remaining) }
     }
