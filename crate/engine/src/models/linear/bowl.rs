@@ -4,7 +4,7 @@
 use super::layer;
 use super::learner::Learner;
 use super::rule::{MAX_ANALYSED_INPUTS, check_matrix_size, longest_squared};
-use super::solution::rank;
+use crate::linalg::rank;
 use crate::prelude::*;
 use crate::statistics::ascending;
 use neuroslate_kernels::{add_scaled, dot};

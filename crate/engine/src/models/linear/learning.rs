@@ -3,7 +3,7 @@
 use super::layer;
 use super::learner::Learner;
 use super::rule::{Kind, Update};
-use super::solution::least_squares;
+use crate::linalg::least_squares;
 use crate::prelude::*;
 use neuroslate_kernels::{add_scaled, dot};
 

@@ -15,7 +15,6 @@ mod learning;
 mod neuron;
 mod proof;
 mod rule;
-mod solution;
 mod trail;
 
 use crate::prelude::*;

@@ -6,7 +6,7 @@
 use super::layer::{self, Transfer};
 use super::learner::Learner;
 use super::rule::{MAX_ANALYSED_INPUTS, Update, check_matrix_size};
-use super::solution::least_squares;
+use crate::linalg::least_squares;
 use crate::prelude::*;
 use crate::statistics::argmin;
 use neuroslate_kernels::{add_scaled, dot};
