@@ -54,6 +54,13 @@ test("it works on scattered, clustered, collinear and coinciding cities, in any 
   assert.equal(solve({ cities: Array(4).fill([2, 2]), seed: 1 }), 0);
 });
 
+test("the corners of a regular polygon are visited in order", () => {
+  for (const count of [3, 4, 5, 8, 20]) {
+    const cities = range(count).map((city) => [Math.cos, Math.sin].map((of) => of((2 * Math.PI * city) / count)));
+    for (const seed of range(5)) assertClose(solve({ cities, seed }), 2 * count * Math.sin(Math.PI / count));
+  }
+});
+
 test("weak penalties give an invalid tour, and the 1985 energy seldom a valid one", () => {
   const cities = citiesOf("tsp-10.csv");
   for (const seed of range(5)) assert.equal(solve({ cities, seed, cityPenalty: 0.2, positionPenalty: 0.2 }), Infinity);

@@ -43,15 +43,17 @@ export interface Tile {
   columns: number;
   label: string;
   pressed?: boolean;
-  /** Stands under the picture. */
+  /** Stands under the picture, in short. `label` says it in full. */
   caption?: unknown;
   onClick(): unknown;
 }
 
 export const tile = ({ picture, columns, label, pressed, caption = nothing, onClick }: Tile) =>
-  html`<button class="tile" aria-label=${label} aria-pressed=${!!pressed} @click=${() => onClick()}>
-    ${thumbnail(picture, columns)}${caption}
-  </button>`;
+  html`<div class="tile">
+    ${thumbnail(picture, columns)}
+    <div aria-hidden="true">${caption}</div>
+    <button aria-label=${label} aria-pressed=${!!pressed} @click=${() => onClick()}></button>
+  </div>`;
 
 /** Brings the styles of thumbnails, tiles and their `shelf`. */
 export const withPatterns = (content: unknown) => styled(styles, content);

@@ -35,6 +35,11 @@ impl Cities {
         let longest = scaled.cells.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let unit = longest * if unit_square { 1.0 / 0.9 } else { 1.0 };
         scaled.cells.iter_mut().for_each(|distance| *distance /= unit);
+        if count == 4 && !unit_square {
+            // With four positions, soft outputs feel no pull towards the shortest tour unless it costs
+            // something to stay in a city. No valid tour stays, so no length changes.
+            (0..count).for_each(|city| scaled[(city, city)] = 0.5);
+        }
         Ok(Self { places, scaled, unit, yardstick: OnceCell::new() })
     }
 

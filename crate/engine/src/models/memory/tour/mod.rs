@@ -22,9 +22,7 @@ use std::rc::Rc;
 const GAIN_WIDTH: f64 = 0.02;
 const TIME_STEP: f64 = 1e-5;
 const WANTED_SHARE: f64 = 1.5;
-/// The annealed form's first self-coupling, and its step as a share of the one that would just meet both
-/// penalties.
-const FIRST_COUPLING: f64 = -2.5;
+/// The annealed form's step, as a share of the one that would just meet both penalties.
 const OVER_RELAXATION: f64 = 1.4;
 
 pub const SIMULATION: SimulationSpec = SimulationSpec {
@@ -109,7 +107,9 @@ impl Tank {
     fn coupling(&self) -> f64 {
         let done = self.steps / self.duration;
         let fourth = |share: f64| share * share * share * share;
-        fourth(done) + FIRST_COUPLING * fourth((1.0 - done).max(0.0))
+        // A large map needs a harder shaking at first, or its outline winds round twice.
+        let first = (0.6 * (self.cities.count() as f64 - 26.0)).clamp(2.5, 9.0);
+        fourth(done) - first * fourth((1.0 - done).max(0.0))
     }
 
     fn rate(&self) -> f64 {
