@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertClose, referenceCases } from "../support/api.js";
 import { drawn, query, ready, runToEnd, startSite, tapTry, verdict, withElement } from "../support/browser.js";
-import { checkedSheet, downloaded, homework, numberIn, press, walkToEnd } from "../support/lab.js";
+import { checkedSheet, downloaded, homework, lessonsOf, numberIn, press, walkToEnd } from "../support/lab.js";
 
 const site = await startSite();
 after(() => site.close());
@@ -13,12 +13,7 @@ const [single, deep] = ["single-sigmoid-one-step", "deep-1-3-3-3-1-pattern"].map
 );
 const exerciseOf = ({ weights, activations, inputs, targets }) => ({ weights, activations, inputs, targets });
 
-async function using(lesson, settings, action) {
-  const page = await site.openLesson(lesson, { settings });
-  await action(page);
-  assert.deepEqual(page.errors, []);
-  await page.context().close();
-}
+const using = lessonsOf(site);
 
 async function goTo(page, phase) {
   await page.locator(`.flowchart .${phase} button`).dispatchEvent("click");

@@ -15,17 +15,12 @@ import {
   verdict,
   withElement,
 } from "../support/browser.js";
-import { downloaded, findings, numberIn, press } from "../support/lab.js";
+import { downloaded, findings, lessonsOf, numberIn, press } from "../support/lab.js";
 
 const site = await startSite();
 after(() => site.close());
 
-async function using(lesson, settings, action) {
-  const page = await site.openLesson(lesson, { settings });
-  await action(page);
-  assert.deepEqual(page.errors, []);
-  await page.context().close();
-}
+const using = lessonsOf(site);
 
 async function finishTry(page, name) {
   await tapTry(page, name);

@@ -127,3 +127,11 @@ export async function findings(page) {
     median: median.startsWith(">") ? Infinity : numberIn(median),
   }));
 }
+
+/** Gives the function that opens a lesson for `action`, which must leave no error on the console. */
+export const lessonsOf = (site) => (lesson, settings, action) =>
+  site.openLesson(lesson, { settings }).then((page) =>
+    action(page)
+      .then(() => assert.deepEqual(page.errors, []))
+      .finally(() => page.context().close()),
+  );

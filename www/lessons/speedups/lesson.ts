@@ -49,7 +49,7 @@ export default defineLesson({
   settings,
   styles,
   figure,
-  pace: 1000,
+  pace: ({ problem }) => PROBLEMS[problem].pace,
   instant: true,
   independentRuns: true,
   without: ({ problem }) => (PROBLEMS[problem].landscape ? ["seed", "seeds", "start"] : []),
@@ -70,9 +70,9 @@ export default defineLesson({
   },
 
   tries: {
-    ravine: { settings: { problem: "ravine" }, pace: 30 },
-    limit: { settings: { problem: "ravine", learningRate: 0.2, epochs: 100 }, pace: 30 },
+    ravine: { settings: { problem: "ravine" } },
+    limit: { settings: { problem: "ravine", learningRate: 0.2, epochs: 100 } },
     limiting: { settings: { problem: "saturated" }, then: raceAndExperiment },
-    stuck: { settings: { problem: "xor", seed: 4 }, pace: 10_000, then: raceAndExperiment },
+    stuck: { settings: { problem: "xor", seed: 4 }, then: raceAndExperiment },
   },
 });

@@ -28,6 +28,8 @@ export interface Problem {
   network: { activations: string[]; [option: string]: unknown };
   data: Recipe;
   loss: string;
+  /** Steps a second. */
+  pace: number;
   tuning: Tuning;
   landscape?: Landscape;
 }
@@ -44,6 +46,7 @@ export const PROBLEMS: Record<(typeof PROBLEM_NAMES)[number], Problem> = {
     network: { layers: [1, 5, 1], activations: ["tanh", "linear"] },
     data: { make: "rows", ...COURSE_ROWS },
     loss: "sse",
+    pace: 1000,
     tuning: {
       learningRate: 0.01,
       momentum: 0.9,
@@ -56,6 +59,7 @@ export const PROBLEMS: Record<(typeof PROBLEM_NAMES)[number], Problem> = {
     network: { layers: [2, 2, 1], activations: ["tanh", "tanh"] },
     data: XOR,
     loss: "half-sse",
+    pace: 10_000,
     tuning: {
       learningRate: 0.2,
       momentum: 0.9,
@@ -68,18 +72,21 @@ export const PROBLEMS: Record<(typeof PROBLEM_NAMES)[number], Problem> = {
     network: { layers: [2, 4, 1], activations: ["sigmoid", "sigmoid"], startRange: 12 },
     data: XOR,
     loss: "half-sse",
+    pace: 1000,
     tuning: { learningRate: 2, momentum: 0.9, goal: 0.01, epochs: 5000, racers: ["gd", "output-limiting", "rprop"] },
   },
   iris: {
     network: { hidden: [4], activations: ["tanh", "sigmoid"] },
     data: { make: "table", text: { asset: "iris" } },
     loss: "mse",
+    pace: 300,
     tuning: { learningRate: 2, momentum: 0.9, goal: 0.02, epochs: 2000, racers: ["gd", ...CODINGS] },
   },
   ravine: {
     network: { activations: ["linear"] },
     data: { make: "rows", inputs: column([0.7, 0.85, 1, 1.15, 1.3]), targets: column([0.2, 0.35, 0.5, 0.65, 0.8]) },
     loss: "half-sse",
+    pace: 30,
     tuning: { learningRate: 0.18, momentum: 0.7, goal: 0.001, epochs: 300, racers: ["gd", "momentum"] },
     landscape: { x: [-3, 3], y: [-2, 3], origin: [-2.2, 1.2], minimum: [1, -0.5] },
   },
@@ -91,6 +98,7 @@ export const PROBLEMS: Record<(typeof PROBLEM_NAMES)[number], Problem> = {
       targets: column([-0.7616, -0.2449, 0.4621, 0.8483, 0.964]),
     },
     loss: "half-sse",
+    pace: 30,
     tuning: {
       learningRate: 0.3,
       momentum: 0.6,
