@@ -27,14 +27,14 @@ function figure(stage: RaceStage) {
   const { t, shown } = stage;
   const { landscape } = PROBLEMS[shown.problem];
   const race = landscape
-    ? html`${surfacePanel(stage, landscape)}
+    ? html`<div class="stack">${surfacePanel(stage, landscape)} ${tuningControls(stage)}</div>
         <div class="stack">${standings(stage)} ${limitPanel(stage)} ${raceChart(stage, 130)}</div>`
     : html`${raceChart(stage, stage.width > 660 ? 320 : 220)} ${standings(stage)}`;
   return html`<div class="stack speedups">
     ${problemPicker(stage)}
     <p class="note">${t(`problem.${shown.problem}`)}</p>
     <div class="columns wide-first">${race}</div>
-    ${tuningControls(stage)}
+    ${landscape ? nothing : tuningControls(stage)}
     ${landscape ? nothing : experimentPanel(stage, overSeeds(stage), { title: t("seeds.title"), startsNow: stage.state === "done" })}
     ${racerPicker(stage)} ${shown.problem === "iris" ? credit(t, "iris") : nothing} ${inspector(stage, followed(stage))}
   </div>`;

@@ -49,18 +49,20 @@ export function raceChart(stage: RaceStage, height: number) {
   return panel(
     stage,
     { name: "chart", title: t("race.title"), tools },
-    chart({
-      label: t("race.label"),
-      series,
-      rules: [{ axis: "y", at: goal, label: t("chart.goal", { goal: formatNumber(goal) }), colour: palette.good }],
-      x: { title: t("run.epoch"), min: 0, include: [10] },
-      y: {
-        log: true,
-        min: goal / 3 || undefined,
-        max: series.some(({ y }) => y.some((error) => error > HEADROOM * start)) ? HEADROOM * start : undefined,
-      },
-      height,
-    }),
+    html`<div data-picture>
+      ${chart({
+        label: t("race.label"),
+        series,
+        rules: [{ axis: "y", at: goal, label: t("chart.goal", { goal: formatNumber(goal) }), colour: palette.good }],
+        x: { title: t("run.epoch"), min: 0, include: [10] },
+        y: {
+          log: true,
+          min: goal / 3 || undefined,
+          max: series.some(({ y }) => y.some((error) => error > HEADROOM * start)) ? HEADROOM * start : undefined,
+        },
+        height,
+      })}
+    </div>`,
   );
 }
 

@@ -110,7 +110,8 @@ export function stopTitle(
 }
 
 function explanation(t: Translator, { step, lastLayer, batchRows, notation }: Working, { phase, layer, from }: Stop) {
-  if (phase === "backward") return t(layer === lastLayer ? "working.why.output-delta" : "working.why.hidden-delta");
+  if (phase === "backward" && layer < lastLayer) return t("working.why.hidden-delta");
+  if (phase === "backward") return t(`working.why.${step.loss === "cross-entropy" ? "cancelled" : "output"}-delta`);
   if (batchRows > 1 && (phase === "error" || phase === "update"))
     return t(`working.why.batch-${phase}`, { count: batchRows, error: formatNumber(step.error, DIGITS) });
   return t(`working.why.${phase === "update" && from === undefined ? notation.offset : phase}`);

@@ -24,7 +24,7 @@ export function slopePicture(t: Translator, working: Working, { phase, layer, un
   const [before, output, after, ...curve] = activate(activation, [net - BESIDE, net, net + BESIDE, ...nets]);
   const slope = (after - before) / (2 * BESIDE);
   const [low, high] = [curve[0], curve[POINTS - 1]];
-  const margin = 0.2 * (high - low);
+  const margin = 0.3 * (high - low);
   const text = phase === "forward" ? `y = ${formatNumber(output)}` : t("working.slope", { slope: formatNumber(slope) });
   const draw = (painter: Painter) => {
     const { palette } = painter;
