@@ -67,6 +67,7 @@ test("curve: the fit meets the goal and follows a dragged point; too few units u
   await untilDone(page);
   assert.ok((await at(1)) < before - 0.08);
   assert.ok((await tryToEnd(page, "underfit")).loss > 1);
+  assert.match(await verdict(page), /^It underfits/);
   assert.ok((await tryToEnd(page, "zigzag")).loss <= 0.02);
   await tryToEnd(page, "too-fast");
   assert.match(await page.locator(".trouble").innerText(), /diverged/);
@@ -86,6 +87,7 @@ test("playground: the defaults and the things to try do what they say", async ()
     return accuracy(page);
   };
   assert.ok((await afterCut("narrow")) < 0.85);
+  await page.locator(".verdict", { hasText: "With 1 of 3 hidden neurons off" }).waitFor();
   await withElement(page, (element) => element.reset());
   assert.ok((await afterCut("redundant")) > 0.95);
 });

@@ -1,9 +1,23 @@
-import { defineLesson, errorChart, html, inspector, networkPanel, setting, type StageOf, training, isLike } from "#kit";
+import {
+  defineLesson,
+  errorChart,
+  formatNumber,
+  html,
+  inspector,
+  networkPanel,
+  setting,
+  type StageOf,
+  training,
+  isLike,
+} from "#kit";
 import { COURSE_POINTS } from "../../views/course-curve.ts";
 import { EARLIER_EPOCHS, fitPanel, X_RANGE } from "./figure.ts";
 
 const MAX_POINTS = 200;
 const MAX_UNITS = 20;
+/** So few neurons, ending above this error, are said to underfit. */
+const FEW_UNITS = 2;
+const POOR_FIT = 0.5;
 
 const isPoints = (value: unknown) =>
   isLike(value, [[0]]) &&
@@ -71,6 +85,13 @@ export default defineLesson({
         </div>
       </div>
       ${inspector(stage)}`,
+
+  verdict(stage) {
+    const { stopped, measures } = stage.status()!;
+    const { hiddenUnits, goal } = stage.shown;
+    const underfits = stopped === "epochs" && hiddenUnits <= FEW_UNITS && measures[0]! > Math.max(goal, POOR_FIT);
+    return underfits ? stage.t("underfit", { loss: formatNumber(measures[0]) }) : undefined;
+  },
 
   tries: {
     underfit: { settings: { hiddenUnits: 1, overlay: "none" }, pace: 10_000 },

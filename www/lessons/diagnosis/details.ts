@@ -35,7 +35,7 @@ function ruleList(stage: DiagnosisStage, run: "fuzzy" | "rules") {
         </ol>
       </div>
       <p class="note">
-        ${last ? t("list.last", { rule: last.index + 1, right, wrong, certainty: last.rule.cf }) : t("list.hint")}
+        ${last ? t(run === "fuzzy" ? "list.last-fuzzy" : "list.last", { rule: last.index + 1, right, wrong, certainty: last.rule.cf }) : t("list.hint")}
       </p>`,
   );
 }

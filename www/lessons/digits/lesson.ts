@@ -1,25 +1,18 @@
-import { defineLesson, errorChart, formatPercent, html, type Scores, setting, type StageOf } from "#kit";
+import { defineLesson, errorChart, formatPercent, html, range, type Scores, setting, type StageOf } from "#kit";
 import { credit } from "../../views/credit.ts";
 import { automaticRate, confusionPanel, hiddenWeightsPanel, mistakesPanel } from "../../views/images.ts";
 import styles from "./lesson.css";
 import { answerPanel, DIGITS, isStrokes, KINDS, padPanel } from "./pad.ts";
 
 const MNIST_TRAINING_ROWS = 4000;
-const A_THREE = [
-  [
-    [0.3, 0.74],
-    [0.42, 0.82],
-    [0.58, 0.82],
-    [0.66, 0.72],
-    [0.6, 0.59],
-    [0.46, 0.52],
-    [0.62, 0.48],
-    [0.71, 0.36],
-    [0.64, 0.22],
-    [0.46, 0.17],
-    [0.29, 0.25],
-  ],
-];
+
+/** Part of an ellipse, clockwise between two angles in degrees. */
+const arc = ([x, y]: number[], [across, up]: number[], from: number, to: number) =>
+  range(17)
+    .map((step) => ((from + ((to - from) * step) / 16) * Math.PI) / 180)
+    .map((angle) => [x + across * Math.cos(angle), y + up * Math.sin(angle)].map((value) => Number(value.toFixed(3))));
+
+const A_THREE = [[...arc([0.48, 0.675], [0.18, 0.15], 155, -95), ...arc([0.48, 0.345], [0.22, 0.18], 90, -150)]];
 const A_SMALL_SEVEN = [
   [
     [0.08, 0.92],
@@ -33,6 +26,7 @@ const settings = {
   hiddenUnits: setting.choice(128, [0, 4, 16, 64, 128, 256]),
   shift: setting.flag(true),
   learningRate: automaticRate,
+  decay: setting.scale(0, [0, 0.001, 0.003, 0.01, 0.03, 0.1]),
   epochs: setting.scale(30, [1, 2, 5, 10, 20, 30, 50, 100, 200]),
   strokes: setting.data(A_THREE, isStrokes),
   seed: setting.seed(),
@@ -52,9 +46,9 @@ export default defineLesson({
     "learningRate",
     ...(images === "mnist" ? (["shift"] as const) : []),
   ],
-  more: ["epochs"],
+  more: ["decay", "epochs"],
 
-  plan({ images, hiddenUnits, shift, learningRate, epochs, seed }) {
+  plan({ images, hiddenUnits, shift, learningRate, decay, epochs, seed }) {
     const rows =
       images === "mnist"
         ? {
@@ -74,15 +68,22 @@ export default defineLesson({
       main: {
         network,
         ...rows,
-        train: { learningRate: learningRate || null, epochs, shift: Number(shift && images === "mnist") },
+        train: {
+          learningRate: learningRate || null,
+          ...(decay && { l2: decay }),
+          epochs,
+          shift: Number(shift && images === "mnist"),
+        },
       },
     };
   },
 
   figure(stage) {
-    const { images } = stage.shown;
+    const { images, hiddenUnits } = stage.shown;
     return html`<div class="stack">
-      <div class="digits-top">${padPanel(stage)} ${answerPanel(stage)} ${hiddenWeightsPanel(stage, KINDS[images])}</div>
+      <div class="digits-top" ?data-templates=${hiddenUnits === 0}>
+        ${padPanel(stage)} ${answerPanel(stage)} ${hiddenWeightsPanel(stage, KINDS[images])}
+      </div>
       <div class="columns">
         ${confusionPanel(stage, DIGITS)}
         <div class="stack">${mistakesPanel(stage, DIGITS, KINDS[images])} ${errorChart(stage, { height: 90 })}</div>
@@ -100,7 +101,7 @@ export default defineLesson({
 
   tries: {
     small: { settings: { strokes: A_SMALL_SEVEN }, pace: Infinity },
-    templates: { settings: { hiddenUnits: 0, shift: false } },
+    templates: { settings: { hiddenUnits: 0, shift: false, decay: 0.1 } },
     coarse: { settings: { images: "8x8" }, pace: 3000 },
   },
 });

@@ -18,7 +18,7 @@ import type { ElmanStage } from "./lesson.ts";
 
 const NARROW = 620;
 const NARROW_MOMENTS = 10;
-const HEADING = 22;
+const HEADING = 25;
 
 export type Tape = ReturnType<typeof readTape>;
 

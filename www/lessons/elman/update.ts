@@ -51,7 +51,7 @@ export function updatePanel(stage: ElmanStage, { unit, contextUnits }: Tape) {
       tools: button({
         label: stage.t("update.back"),
         icon: "back",
-        bare: true,
+        bare: !!fits,
         kind: "quiet",
         disabled: (stage.status()?.steps ?? 0) < 2,
         onClick: () => stage.step(-1),
@@ -60,7 +60,7 @@ export function updatePanel(stage: ElmanStage, { unit, contextUnits }: Tape) {
     working(
       fits ? lines(stage, step, unit) : undefined,
       stage.t(stage.state === "done" ? "update.ended" : "update.waiting"),
-      4,
+      stage.state === "done" && !fits ? 1 : 4,
     ),
   );
 }

@@ -34,6 +34,7 @@ const settings = {
   target: setting.choice("pose", ["pose", "person", "eyes", "expression"]),
   hiddenUnits: setting.choice(24, [3, 6, 12, 24, 64]),
   learningRate: automaticRate,
+  decay: setting.scale(0, [0, 0.01, 0.03, 0.1, 0.3]),
   epochs: training.epochs(100),
   seed: setting.seed(),
 };
@@ -95,9 +96,9 @@ export default defineLesson({
   styles,
   pace: 300,
   controls: ["target", "hiddenUnits", "learningRate"],
-  more: ["epochs"],
+  more: ["decay", "epochs"],
 
-  plan({ target, hiddenUnits, learningRate, epochs, seed }) {
+  plan({ target, hiddenUnits, learningRate, decay, epochs, seed }) {
     const file = {
       make: "table",
       text: { asset: "faces-32x30" },
@@ -106,7 +107,7 @@ export default defineLesson({
     };
     const run = (rows: Pick<TrainingPlan, "data" | "split" | "test">) => ({
       network: { model: "bp", hidden: [hiddenUnits], precision: "f32", scaling: "standard", seed },
-      train: { learningRate: learningRate || null, epochs },
+      train: { learningRate: learningRate || null, ...(decay && { l2: decay }), epochs },
       ...rows,
     });
     const strangers = run({
@@ -125,13 +126,12 @@ export default defineLesson({
     return html`<div class="stack">
       <div class="columns">
         ${facesPanel(stage, names)}
-        <div class="stack">${honestyPanel(stage, classes.length)} ${hiddenWeightsPanel(stage, FACE)}</div>
+        <div class="stack" ?data-few-units=${stage.shown.hiddenUnits <= 6}>
+          ${honestyPanel(stage, classes.length)} ${hiddenWeightsPanel(stage, FACE)}
+        </div>
       </div>
-      <div class="columns">
-        ${confusionPanel(stage, names)}
-        <div class="stack">${mistakesPanel(stage, names, FACE)} ${errorChart(stage, { height: 90 })}</div>
-      </div>
-      ${credit(t, "faces")}
+      <div class="columns">${confusionPanel(stage, names)} ${mistakesPanel(stage, names, FACE)}</div>
+      ${errorChart(stage, { height: 90 })} ${credit(t, "faces")}
     </div>`;
   },
 
@@ -141,13 +141,13 @@ export default defineLesson({
       formatPercent(stage.status(run) && accuracyOf(stage, run), 0),
     );
     return stage.state === "done" && stage.status()!.stopped === "epochs"
-      ? stage.t(target === "person" ? "result.person" : "result.strangers", { known, strangers })
+      ? stage.t(`result.${target === "person" || target === "expression" ? target : "strangers"}`, { known, strangers })
       : undefined;
   },
 
   tries: {
     person: { settings: { target: "person" } },
-    three: { settings: { hiddenUnits: 3 } },
+    three: { settings: { hiddenUnits: 3, decay: 0.3 } },
     expression: { settings: { target: "expression" } },
   },
 });

@@ -1,4 +1,14 @@
-import { defineLesson, errorChart, html, inspector, networkPanel, stepper, type Recipe } from "#kit";
+import {
+  defineLesson,
+  errorChart,
+  formatPercent,
+  html,
+  inspector,
+  networkPanel,
+  stepper,
+  type Recipe,
+  type Scores,
+} from "#kit";
 import { dataPanel } from "./data-panel.ts";
 import styles from "./lesson.css";
 import { outputPanel, PLANE } from "./output-panel.ts";
@@ -113,6 +123,17 @@ export default defineLesson({
         ${errorChart(stage, { goal: fitsHeights(stage.settings.shape) ? stage.settings.goal / 10 : stage.settings.goal, height: 96 })}
       </div>
       ${inspector(stage)}`,
+
+  verdict(stage) {
+    const muted =
+      stage.probe<{ muted?: { from: number | null }[] }>("inspect", undefined, { refresh: "edit" })?.muted ?? [];
+    const off = muted.filter(({ from }) => from === null).length;
+    if (!off || stage.state !== "paused") return undefined;
+    const accuracy = stage.probe<Scores>("evaluate", { set: "train" })?.accuracy;
+    if (accuracy === undefined) return undefined;
+    const units = stage.shown.hidden.reduce((sum, size) => sum + size, 0);
+    return stage.t("switched-off", { off, units, accuracy: formatPercent(accuracy, 0) });
+  },
 
   tries: {
     spirals: {

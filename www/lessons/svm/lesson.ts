@@ -38,13 +38,15 @@ export default defineLesson({
     if (stage.state !== "done" || !machine) return undefined;
     if (stage.status()!.stopped !== "goal") return stage.t("unsettled");
     const { alphas, margins, width } = machine;
-    return stage.t("settled", {
+    const settled = stage.t("settled", {
       support: alphas.filter(Boolean).length,
       points: alphas.length,
       width: formatNumber(width),
       bounded: alphas.filter((alpha) => alpha === stage.shown.C).length,
       wrong: margins.filter((margin) => margin <= 0).length,
     });
+    const several = (stage.probe<unknown[]>("margins")?.length ?? 0) > 1;
+    return several ? stage.t("one-pair", { settled }) : settled;
   },
 
   tries: {

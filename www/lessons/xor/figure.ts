@@ -30,6 +30,9 @@ const MESH = range(MESH_LINES).flatMap((line) => {
   const along = range(MESH_POINTS).map((point) => [line / (MESH_LINES - 1), point / (MESH_POINTS - 1)]);
   return [along, along.map(([a, b]) => [b, a])];
 });
+/** In pixels. */
+const LABEL_ROOM = 48;
+const LEAST_LABELLED_WIDTH = 200;
 const PROBED = [...INPUTS, ...MESH.flat()];
 
 /** For each layer, the outputs for the four rows and then for the mesh. */
@@ -37,6 +40,24 @@ const unitsOf = (stage: XorStage) => stage.probe<number[][][]>("units", { inputs
 
 function markRows(painter: Painter, points: readonly Point[]): void {
   INPUTS.forEach((_, row) => painter.mark(points[row], { class: TARGETS[row][0], size: 10 }));
+}
+
+/** Names each row's point. Rows that land together share a label, or one would hide the other. */
+function nameRows(painter: Painter, points: readonly Point[], [low, high]: Range): void {
+  const pixels = painter.width / (high - low);
+  const together = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]) * pixels < LABEL_ROOM;
+  const leaders: number[] = [];
+  INPUTS.forEach((_, row) => leaders.push(leaders.find((other) => together(points[row], points[other])) ?? row));
+  for (const leader of new Set(leaders)) {
+    const [x, y] = points[leader];
+    const [across, down] = [x > (low + high) / 2 ? -1 : 1, y > (low + high) / 2 ? 1 : -1];
+    INPUTS.filter((_, row) => leaders[row] === leader).forEach((input, line) =>
+      painter.text([x, y], `(${input.join(", ")})`, {
+        align: across > 0 ? "left" : "right",
+        offset: [12 * across, (16 + 15 * line) * down],
+      }),
+    );
+  }
 }
 
 export function outputSurface(stage: XorStage) {
@@ -79,6 +100,7 @@ export function hiddenSpace(stage: XorStage) {
       painter.line(points.slice(from, from + MESH_POINTS), { colour: palette.ink, width: 1, opacity: 0.35 });
     });
     markRows(painter, points);
+    if (painter.width > LEAST_LABELLED_WIDTH) nameRows(painter, points, span);
   };
   const figure = plane({
     label: t("hidden.label"),
