@@ -1,4 +1,14 @@
-import { defineLesson, errorChart, formatPercent, html, range, type Scores, setting, type StageOf } from "#kit";
+import {
+  defineLesson,
+  errorChart,
+  formatPercent,
+  html,
+  inspector,
+  range,
+  type Scores,
+  setting,
+  type StageOf,
+} from "#kit";
 import { credit } from "../../views/credit.ts";
 import { automaticRate, confusionPanel, hiddenWeightsPanel, mistakesPanel } from "../../views/images.ts";
 import styles from "./lesson.css";
@@ -88,7 +98,7 @@ export default defineLesson({
         ${confusionPanel(stage, DIGITS)}
         <div class="stack">${mistakesPanel(stage, DIGITS, KINDS[images])} ${errorChart(stage, { height: 90 })}</div>
       </div>
-      ${credit(stage.t, images === "mnist" ? "mnist" : "digits-8x8")}
+      ${inspector(stage)} ${credit(stage.t, images === "mnist" ? "mnist" : "digits-8x8")}
     </div>`;
   },
 

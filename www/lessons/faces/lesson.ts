@@ -3,6 +3,7 @@ import {
   errorChart,
   formatPercent,
   html,
+  inspector,
   nothing,
   panel,
   type Scores,
@@ -131,7 +132,7 @@ export default defineLesson({
         </div>
       </div>
       <div class="columns">${confusionPanel(stage, names)} ${mistakesPanel(stage, names, FACE)}</div>
-      ${errorChart(stage, { height: 90 })} ${credit(t, "faces")}
+      ${errorChart(stage, { height: 90 })} ${inspector(stage)} ${credit(t, "faces")}
     </div>`;
   },
 

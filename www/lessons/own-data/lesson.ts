@@ -1,4 +1,4 @@
-import { defineLesson, html } from "#kit";
+import { defineLesson, html, inspector, nothing } from "#kit";
 import { dropZone } from "../../views/table-picker.ts";
 import { checksView, startCheck } from "./checks.ts";
 import { dataPanel, mainReader } from "./data-panel.ts";
@@ -16,7 +16,7 @@ function figure(stage: Bench) {
   return dropZone(
     dropFile,
     html`${dataPanel(stage, reader, openFile)}
-      <div class="own-step stack">${resultsView(stage)}</div>
+      <div class="own-step stack">${resultsView(stage)} ${stage.shown.model === "bp" ? inspector(stage) : nothing}</div>
       <div class="own-step">${checksView(stage)}</div>
       <div class="own-step stack">
         ${openedNotice(stage)}
