@@ -1,7 +1,8 @@
 // Times the page itself, in Chromium. Build first.
 //
 //   node bench/page.js             everything
-//   node bench/page.js xor som     only the table of lessons, for these
+//   node bench/page.js frame       all but the table of lessons
+//   node bench/page.js xor som      only the table of lessons, for these
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { dist, lessonIds, ready, setFlatOut, startSite, withElement } from "../tests/support/browser.js";
@@ -28,6 +29,28 @@ async function smoothness([seconds, scrolls]) {
   }
   observer.disconnect();
   return { framesPerSecond: Math.round(frames / seconds), longestTask: Math.round(longest) };
+}
+
+/** What the page's scripts and the worker's engine hold after a collection, in MB. */
+async function heaps(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const engine = await page.workers()[0].evaluate(() => self.engineMemory.buffer.byteLength);
+  return {
+    page: Math.round((await session.send("Runtime.getHeapUsage")).usedSize / 1e5) / 10,
+    engine: Math.round(engine / 1e5) / 10,
+  };
+}
+
+/** Runs in the worker, whose memory can be reached only when the bindings look at it. */
+function catchMemory() {
+  const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer");
+  Object.defineProperty(WebAssembly.Memory.prototype, "buffer", {
+    get() {
+      self.engineMemory = this;
+      return get.call(this);
+    },
+  });
 }
 
 /** The private memory of the processes that hold pages, in MB. Linux only. */
@@ -120,13 +143,14 @@ async function flatOut(lesson, settings) {
 async function endurance() {
   const page = await site.openLesson("xor", { settings: { goal: 0, epochs: 1e6 } });
   await setFlatOut(page);
+  await page.workers()[0].evaluate(catchMemory);
   const sizes = {};
   for (const round of [1, 2, 3]) {
     await withElement(page, async (element) => {
       for (let reset = 0; reset < 1000; reset++) await Promise.all([element.step(), element.reset()]);
       await new Promise((done) => element.addEventListener("done", done, { once: true }) ?? element.play());
     });
-    sizes[`MB after ${round} × (1000 resets + 1M epochs)`] = await memory(page);
+    sizes[`MB after ${round} × (1000 resets + 1M epochs)`] = await heaps(page);
   }
   await page.context().close();
   return sizes;
@@ -146,7 +170,7 @@ async function twentyDemos() {
 }
 
 try {
-  if (!named.length) {
+  if (!named.length || named[0] === "frame") {
     console.log("Flat out");
     console.table({
       xor: await flatOut("xor", ENDLESS),
@@ -157,7 +181,8 @@ try {
   }
   console.log("Each lesson on a tablet's screen, with the page's thread slowed 4×");
   const rows = {};
-  for (const lesson of named.length ? named : lessonIds) rows[lesson] = await lessonRow(lesson);
+  for (const lesson of named.length ? named.filter((name) => name !== "frame") : lessonIds)
+    rows[lesson] = await lessonRow(lesson);
   console.table(rows);
 } finally {
   await site.close();

@@ -7,15 +7,19 @@ import { root } from "./commands.js";
 
 const SIZE = [400, 260];
 const SECONDS = 8;
+/** Where the first figure is not the best one. */
+const PANELS = { playground: "output", digits: "hidden-weights", structure: "network" };
+/** Square pictures that cropping would spoil. */
+const WHOLE = ["hopfield", "tsp", "neuron", "logic", "som"];
 
 /** Fills the card's width, cropping a square picture's top and bottom. A tall one is shown whole. */
-async function fitted([png, [width, height]]) {
+async function fitted([png, [width, height], whole]) {
   const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d");
   const [toWidth, toHeight] = [width / image.width, height / image.height];
-  const scale = toWidth / toHeight < 1.7 ? toWidth : toHeight;
+  const scale = whole ? 0.94 * Math.min(toWidth, toHeight) : toWidth / toHeight < 1.7 ? toWidth : toHeight;
   Object.assign(context, { fillStyle: "#fff", imageSmoothingQuality: "high" });
   context.fillRect(0, 0, width, height);
   context.drawImage(
@@ -38,14 +42,16 @@ try {
     while (Date.now() < deadline && (await status(page)).state === "running") await page.waitForTimeout(200);
     await withElement(page, (element) => element.pause());
     await drawn(page);
-    const marked = page.locator("[data-picture]");
+    const marked = page.locator(
+      PANELS[lesson] ? `[data-panel=${PANELS[lesson]}] :is(.gallery, canvas)` : "[data-picture]",
+    );
     const figure = (await marked.count())
       ? marked
       : page.locator(".figure :is(canvas, svg):not(button *, .swatch, .icon)");
     const png = (await figure.first().screenshot()).toString("base64");
     writeFileSync(
       join(root, `www/lessons/${lesson}/picture.webp`),
-      Buffer.from(await page.evaluate(fitted, [png, SIZE]), "base64"),
+      Buffer.from(await page.evaluate(fitted, [png, SIZE, WHOLE.includes(lesson)]), "base64"),
     );
     await page.close();
   }

@@ -178,7 +178,7 @@ export function layout(frame: Frame) {
     ${session.failure ? html`<p class="trouble" role="alert">${t.error(session.failure)}</p>` : nothing}
     ${stage.local("notices", { tooLarge: false }).tooLarge ? html`<p class="note">${t("frame.too-large-to-keep")}</p>` : nothing}
     ${diverged ? html`<p class="trouble" aria-hidden="true">${verdict}</p>` : nothing}
-    <div class="figure">${figure}</div>
+    <div class="figure ${stage.state}">${figure}</div>
     ${
       stage.hides("verdict", t("frame.verdict"))
         ? nothing

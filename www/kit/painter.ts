@@ -174,7 +174,7 @@ export class Painter {
     const rows = values.length / size;
     const [across, down] = [this.width / size, this.height / rows];
     this.path((context) => {
-      for (const [from, to] of contourPath((cell) => values[cell] - level, size, rows)) {
+      for (const [from, to] of contourPath(values, size, level)) {
         context.moveTo(from[0] * across, from[1] * down);
         context.lineTo(to[0] * across, to[1] * down);
       }
@@ -189,7 +189,7 @@ export class Painter {
     if (outputs.length === 1) return this.contour(outputs[0], size, (low + high) / 2, stroke);
     outputs.slice(1).forEach((values, index) =>
       this.contour(
-        Float32Array.from(values, (_, cell) => lead(outputs, index + 1, cell)),
+        new Float32Array(values.length).map((_, cell) => lead(outputs, index + 1, cell)),
         size,
         0,
         stroke,

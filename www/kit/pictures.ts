@@ -1,5 +1,5 @@
 // Grids of values as images, and the lines along which they cross a level.
-import { channels, classColour, type Palette } from "./palette.ts";
+import { channels, type Palette } from "./palette.ts";
 
 export type Point = readonly number[];
 export type Range = readonly [number, number];
@@ -33,10 +33,13 @@ export function fieldImage(field: Field, palette: Palette, strength: number): HT
   const { size, outputs = [], classes, range: [low, high] = [-1, 1], hard } = field;
   const count = (classes ?? outputs[0]).length;
   const image = new ImageData(size, count / size);
-  const [base, pixels] = [channels(palette.neutral), image.data];
-  const colours = palette.classes.map((_, index) => channels(classColour(palette, index)));
+  const pixels = image.data;
+  const [red, green, blue] = channels(palette.neutral);
+  const colours = palette.classes.map(channels);
+  // This runs for every cell of every picture of every frame, so it allocates nothing.
   for (let cell = 0; cell < count; cell++) {
-    let [winner, depth] = [classes?.[cell] ?? 0, 0.55];
+    let winner = classes?.[cell] ?? 0;
+    let depth = 0.55;
     if (!classes && outputs.length === 1) {
       const value = (2 * (outputs[0][cell] - low)) / (high - low) - 1;
       winner = value < 0 ? 0 : 1;
@@ -46,9 +49,11 @@ export function fieldImage(field: Field, palette: Palette, strength: number): HT
         if (outputs[index][cell] > outputs[winner][cell]) winner = index;
       depth = lead(outputs, winner, cell);
     }
-    const [colour, tint] = [colours[winner % colours.length] ?? base, (hard ? 1 : Math.min(1, depth) || 0) * strength];
-    for (let channel = 0; channel < 3; channel++)
-      pixels[4 * cell + channel] = base[channel] + (colour[channel] - base[channel]) * tint;
+    const colour = colours[winner % colours.length];
+    const tint = colour ? (hard ? 1 : Math.min(1, depth) || 0) * strength : 0;
+    pixels[4 * cell] = red + (tint && (colour[0] - red) * tint);
+    pixels[4 * cell + 1] = green + (tint && (colour[1] - green) * tint);
+    pixels[4 * cell + 2] = blue + (tint && (colour[2] - blue) * tint);
     pixels[4 * cell + 3] = 255;
   }
   // Kept in memory, where thirty small pictures a frame are cheap to rewrite.
@@ -59,18 +64,18 @@ export function fieldImage(field: Field, palette: Palette, strength: number): HT
   return scratch.canvas;
 }
 
-/** Marching squares: the segments along which `valueAt(cell)` is zero, in units of cells. */
-export function contourPath(valueAt: (cell: number) => number, columns: number, rows: number): [Point, Point][] {
-  const values = Float64Array.from({ length: columns * rows }, (_, cell) => valueAt(cell));
+/** Marching squares: the segments along which the values cross `level`, in units of cells. */
+export function contourPath(values: ArrayLike<number>, columns: number, level: number): [Point, Point][] {
   const segments: [Point, Point][] = [];
   const corners = [0, 1, columns + 1, columns, 0];
-  for (let cell = 0; cell < columns * (rows - 1); cell++) {
+  for (let cell = 0; cell < values.length - columns; cell++) {
     if (cell % columns === columns - 1) continue;
     let pending: Point | undefined;
     for (let side = 0; side < 4; side++) {
-      const [from, to] = [cell + corners[side], cell + corners[side + 1]];
-      if (values[from] < 0 === values[to] < 0) continue;
-      const share = values[from] / (values[from] - values[to]);
+      const from = cell + corners[side];
+      const to = cell + corners[side + 1];
+      if (values[from] < level === values[to] < level) continue;
+      const share = (values[from] - level) / (values[from] - values[to]);
       const between = (a: number, b: number) => a + (b - a) * share + 0.5;
       const point = [
         between(from % columns, to % columns),
@@ -87,7 +92,9 @@ export function contourPath(valueAt: (cell: number) => number, columns: number, 
 export function extent(values: ArrayLike<number>): Range {
   let [low, high] = [Infinity, -Infinity];
   for (let index = 0; index < values.length; index++) {
-    if (Number.isFinite(values[index])) [low, high] = [Math.min(low, values[index]), Math.max(high, values[index])];
+    if (!Number.isFinite(values[index])) continue;
+    low = Math.min(low, values[index]);
+    high = Math.max(high, values[index]);
   }
   return low > high ? [0, 0] : [low, high];
 }

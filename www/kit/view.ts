@@ -6,6 +6,7 @@ import { type Palette, paletteOf } from "./palette.ts";
 const sheets = new Map<string, CSSStyleSheet>();
 const adopted = new WeakMap<ShadowRoot, Set<string>>();
 const connectedViews = new Set<View<unknown>>();
+const pendingViews = new Set<View<unknown>>();
 let leastPixelRatio = 1;
 let viewCount = 0;
 
@@ -36,6 +37,29 @@ const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) (target as View<unknown>).resize(contentRect.width);
 });
 
+const sights = new IntersectionObserver(
+  (entries) => entries.forEach(({ target, isIntersecting }) => (target as View<unknown>).see(isIntersecting)),
+  { rootMargin: "100px" },
+);
+
+/** One view's fault must not leave the others undrawn. */
+function guarded(draw: () => void): void {
+  try {
+    draw();
+  } catch (error) {
+    console.error(error);
+  }
+}
+
+/** All the markup first and then all the painting, so that the page is laid out once and not for each view. */
+function drawPending(): void {
+  // A view's markup may hold further views, which join the set as it is gone through.
+  for (const view of pendingViews) guarded(() => view.layOut());
+  const views = [...pendingViews];
+  pendingViews.clear();
+  for (const view of views) guarded(() => view.paintIfWanted());
+}
+
 export abstract class View<Options> extends HTMLElement {
   options!: Options;
   /** In CSS pixels; 0 until laid out. */
@@ -43,7 +67,8 @@ export abstract class View<Options> extends HTMLElement {
   palette!: Palette;
   /** A style sheet that this kind of view needs. */
   styles = "";
-  #pending = false;
+  #inSight = true;
+  #unpainted = false;
 
   abstract template(): unknown;
 
@@ -55,12 +80,14 @@ export abstract class View<Options> extends HTMLElement {
     this.classList.add("view");
     connectedViews.add(this);
     sizes.observe(this);
+    sights.observe(this);
     this.update();
   }
 
   disconnectedCallback(): void {
     connectedViews.delete(this);
     sizes.unobserve(this);
+    sights.unobserve(this);
   }
 
   resize(width: number): void {
@@ -70,20 +97,33 @@ export abstract class View<Options> extends HTMLElement {
     requestAnimationFrame(() => this.refresh());
   }
 
+  see(inSight: boolean): void {
+    this.#inSight = inSight;
+    if (this.#unpainted) this.paintIfWanted();
+  }
+
   /** Draws again, once the present drawing of the lesson is done. */
   update(): void {
-    if (this.#pending) return;
-    this.#pending = true;
-    queueMicrotask(() => this.#pending && this.refresh());
+    if (!pendingViews.size) queueMicrotask(drawPending);
+    pendingViews.add(this);
   }
 
   refresh(): void {
-    this.#pending = false;
+    this.layOut();
+    this.paintIfWanted();
+  }
+
+  layOut(): void {
     if (!this.isConnected) return;
     this.width ||= this.clientWidth;
     this.palette = paletteOf(this);
     render(this.template(), this);
-    if (this.width) this.paint();
+  }
+
+  /** While a run goes on, what is scrolled out of sight waits. */
+  paintIfWanted(): void {
+    this.#unpainted = !this.#inSight && this.closest(".running") !== null;
+    if (this.isConnected && this.width && !this.#unpainted) this.paint();
   }
 }
 

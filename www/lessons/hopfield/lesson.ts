@@ -46,7 +46,7 @@ export default defineLesson({
 
   figure: (stage) =>
     withPatterns(
-      html`<div class="columns hopfield" data-picture>
+      html`<div class="columns hopfield">
         <div class="stack">${statePanel(stage)} ${stepFormula(stage)}</div>
         <div class="stack">${shelfPanel(stage)} ${analysisPanel(stage)}</div>
       </div>`,

@@ -80,7 +80,7 @@ export default defineLesson({
   figure(stage) {
     const state = stage.probe<NeuronInspection>("inspect");
     return html`<div class="stack">
-      <div class="columns" data-picture>${cellPanel(stage, state)} ${responsePanel(stage, state)}</div>
+      <div class="columns">${cellPanel(stage, state)} ${responsePanel(stage, state)}</div>
       ${working(stage, state)}
     </div>`;
   },

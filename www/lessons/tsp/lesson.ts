@@ -37,7 +37,7 @@ export default defineLesson({
 
   figure: (stage) =>
     html`<div class="stack">
-      <div class="columns" data-picture>${mapPanel(stage)} ${gridPanel(stage)}</div>
+      <div class="columns">${mapPanel(stage)} ${gridPanel(stage)}</div>
       <div class="columns">${stepFormula(stage)} ${trialsPanel(stage)}</div>
     </div>`,
 
