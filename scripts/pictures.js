@@ -8,7 +8,7 @@ import { root } from "./commands.js";
 const SIZE = [400, 260];
 const SECONDS = 8;
 /** Where the first figure is not the best one. */
-const PANELS = { playground: "output", digits: "hidden-weights", structure: "network" };
+const PANELS = { playground: "output", digits: "mistakes", structure: "network" };
 /** Square pictures that cropping would spoil. */
 const WHOLE = ["hopfield", "tsp", "neuron", "logic", "som"];
 

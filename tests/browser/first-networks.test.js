@@ -5,7 +5,6 @@ import {
   drawn,
   query,
   runToEnd,
-  setFlatOut,
   startSite,
   status,
   tapTry,
@@ -13,18 +12,12 @@ import {
   verdict,
   withElement,
 } from "../support/browser.js";
+import { button, finishTry } from "../support/lessons.js";
 
 const site = await startSite();
 after(site.close);
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const accuracy = async (page) => (await query(page, "evaluate", { set: "test" })).accuracy;
-
-async function tryToEnd(page, name) {
-  await tapTry(page, name);
-  await setFlatOut(page);
-  return untilDone(page);
-}
 
 test("xor: hidden space makes the classes separable, and some starts stick", async () => {
   const page = await site.openLesson("xor");
@@ -45,11 +38,11 @@ test("xor: hidden space makes the classes separable, and some starts stick", asy
     hidden.map(([a, b]) => first * a + second * b + bias > Math.atanh(0.5)),
     [false, true, true, false],
   );
-  await tryToEnd(page, "stuck");
+  await finishTry(page, "stuck");
   assert.match(await verdict(page), /local minimum/);
-  await tryToEnd(page, "one-unit");
+  await finishTry(page, "one-unit");
   assert.match(await verdict(page), /only one line/);
-  const quick = await tryToEnd(page, "momentum");
+  const quick = await finishTry(page, "momentum");
   assert.ok(quick.loss <= 1e-4 && quick.epoch * 3 < plain.epoch);
 });
 
@@ -66,10 +59,10 @@ test("curve: the fit meets the goal and follows a dragged point; too few units u
   await drawn(page);
   await untilDone(page);
   assert.ok((await at(1)) < before - 0.08);
-  assert.ok((await tryToEnd(page, "underfit")).loss > 1);
+  assert.ok((await finishTry(page, "underfit")).loss > 1);
   assert.match(await verdict(page), /^It underfits/);
-  assert.ok((await tryToEnd(page, "zigzag")).loss <= 0.02);
-  await tryToEnd(page, "too-fast");
+  assert.ok((await finishTry(page, "zigzag")).loss <= 0.02);
+  await finishTry(page, "too-fast");
   assert.match(await page.locator(".trouble").innerText(), /diverged/);
 });
 
@@ -78,7 +71,7 @@ test("playground: the defaults and the things to try do what they say", async ()
   await runToEnd(page);
   assert.ok((await accuracy(page)) > 0.97);
   for (const name of ["spirals", "features"]) {
-    await tryToEnd(page, name);
+    await finishTry(page, name);
     assert.ok((await accuracy(page)) > 0.95, name);
   }
   const afterCut = async (name) => {

@@ -128,7 +128,7 @@ test("a million epochs leave a bounded history, and fire progress and done", asy
 test("divergence stops the run with finite weights, and says when and what to try", async () => {
   const page = await site.openLesson("curve", { settings: { learningRate: 5 } });
   await runToEnd(page);
-  assert.match(await page.locator(".trouble").innerText(), /diverged in epoch \d+.*learning rate/s);
+  assert.match(await page.locator(".trouble").innerText(), /diverged after \d+ epochs.*learning rate/s);
   assert.ok((await query(page, "weights")).flatMap(({ w, b }) => [...w.flat(), ...b]).every(Number.isFinite));
   assert.deepEqual(page.errors, []);
 });

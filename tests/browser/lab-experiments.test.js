@@ -10,23 +10,17 @@ import {
   runToEnd,
   startSite,
   status,
-  tapTry,
   untilDone,
   verdict,
   withElement,
 } from "../support/browser.js";
 import { downloaded, findings, lessonsOf, numberIn, press } from "../support/lab.js";
+import { finishTry } from "../support/lessons.js";
 
 const site = await startSite();
 after(() => site.close());
 
 const using = lessonsOf(site);
-
-async function finishTry(page, name) {
-  await tapTry(page, name);
-  if ((await status(page)).state !== "done") await page.locator(".pace input").press("End");
-  await untilDone(page);
-}
 
 const racer = (page, name) => query(page, "status", undefined, name);
 const rises = (values) => values.slice(1).every((value, place) => value > values[place]);

@@ -1,16 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import {
-  drawn,
-  query,
-  runToEnd,
-  setFlatOut,
-  startSite,
-  tapTry,
-  untilDone,
-  verdict,
-  withElement,
-} from "../support/browser.js";
+import { drawn, query, runToEnd, startSite, untilDone, verdict } from "../support/browser.js";
+import { finishTry, panel, step } from "../support/lessons.js";
 
 const site = await startSite();
 after(site.close);
@@ -28,16 +19,7 @@ const lessonTest = (lesson, name, check) =>
 const settled = async (page) => (await drawn(page), drawn(page));
 const control = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const press = async (page, name) => (await control(page, name).click(), settled(page));
-const step = async (page) => (await withElement(page, (element) => element.step()), drawn(page));
-const panel = (page, name) => page.locator(`[data-panel="${name}"]`);
 const says = async (page, words) => assert.match(await verdict(page), words);
-
-async function finishTry(page, name) {
-  await tapTry(page, name);
-  if (await page.locator(".pace input").count()) await setFlatOut(page);
-  await untilDone(page);
-  await settled(page);
-}
 
 /** The pixel at shares of a panel's first canvas, from its bottom left. */
 async function spot(page, name, [across, up]) {

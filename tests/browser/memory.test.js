@@ -1,6 +1,6 @@
 // What a student must see in the lessons on Hopfield, BAM, the tour, the Boltzmann machine and ART1.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { after } from "node:test";
 import {
   drawn,
   query,
@@ -11,31 +11,16 @@ import {
   tapTry,
   untilDone,
   verdict,
-  withElement,
 } from "../support/browser.js";
+import { button, lessonTests, step } from "../support/lessons.js";
 
 const site = await startSite();
+const lessonTest = lessonTests(site, { hasTouch: true, height: 1300 });
 after(site.close);
 
-function lessonTest(lesson, title, body) {
-  test(`${lesson}: ${title}`, async () => {
-    const page = await site.openLesson(lesson, {}, { hasTouch: true, height: 1300 });
-    await drawn(page);
-    await body(page);
-    assert.deepEqual(page.errors, []);
-    await page.context().close();
-  });
-}
-
 const inspect = (page) => query(page, "inspect");
-const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const formula = (page) => page.locator(".formula").innerText();
 const neverRises = (values) => values.every((value, index) => index === 0 || value <= values[index - 1] + 1e-9);
-
-async function step(page) {
-  await withElement(page, (element) => element.step());
-  await drawn(page);
-}
 
 /** Does something that starts or changes a run, and gives the verdict at its end. */
 async function ending(page, action) {

@@ -1,17 +1,8 @@
 // The lessons svm, rules and diagnosis.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import {
-  drawn,
-  query,
-  runToEnd,
-  setFlatOut,
-  startSite,
-  tapTry,
-  untilDone,
-  verdict,
-  withElement,
-} from "../support/browser.js";
+import { drawn, query, runToEnd, startSite, tapTry, untilDone, verdict } from "../support/browser.js";
+import { finishTry, step } from "../support/lessons.js";
 
 const site = await startSite();
 after(() => site.close());
@@ -27,13 +18,6 @@ function lessonTest(name, lesson, attributes, body) {
 
 const text = async (page, selector) => (await page.locator(selector).first().innerText()).replace(/\s+/g, " ");
 const tap = async (page, name) => (await page.getByRole("button", { name }).first().click(), drawn(page));
-const step = async (page) => (await withElement(page, (element) => element.step()), drawn(page));
-
-async function finishTry(page, name) {
-  await tapTry(page, name);
-  await setFlatOut(page);
-  await untilDone(page);
-}
 
 async function drag(page, handle, across, down) {
   const { x, y, width, height } = await handle.boundingBox();

@@ -1,42 +1,17 @@
 // The lessons on sequences, GMDH, forecasting and control, used as a student would.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, describe, test } from "node:test";
-import {
-  drawn,
-  query,
-  runToEnd,
-  setFlatOut,
-  startSite,
-  status,
-  tapTry,
-  untilDone,
-  verdict,
-  withElement,
-} from "../support/browser.js";
+import { after, describe } from "node:test";
+import { drawn, query, runToEnd, startSite, status, untilDone, verdict, withElement } from "../support/browser.js";
+import { finishTry, lessonTests, panel } from "../support/lessons.js";
 
 const site = await startSite();
+const lessonTest = lessonTests(site);
 after(site.close);
 
-const panel = (page, name) => page.locator(`[data-panel="${name}"]`);
 const textOf = async (page, name) => (await panel(page, name).innerText()).replace(/−/g, "-");
 const numbersIn = (text) => text.match(/-?\d+(\.\d+)?(e-?\d+)?/g).map(Number);
 const range = (count) => [...Array(count).keys()];
-
-function withLesson(lesson, name, use, attributes) {
-  test(name, async () => {
-    const page = await site.openLesson(lesson, { expanded: "", ...attributes });
-    await use(page);
-    assert.deepEqual(page.errors, []);
-    await page.context().close();
-  });
-}
-
-async function finishTry(page, name) {
-  await tapTry(page, name);
-  await setFlatOut(page);
-  await untilDone(page);
-}
 
 /** Taps the first figure of a panel, at shares of its width and height. */
 async function tap(page, name, across, down) {
@@ -67,7 +42,7 @@ describe("elman", () => {
   const wrongOnTape = async (page) =>
     numbersIn(await panel(page, "tape").locator("canvas").getAttribute("aria-label"))[1];
 
-  withLesson(
+  lessonTest(
     "elman",
     "the context solves what a network without it fails, on inputs that the student changes",
     async (page) => {
@@ -84,7 +59,7 @@ describe("elman", () => {
     },
   );
 
-  withLesson("elman", "the sums of a step come out on a calculator", async (page) => {
+  lessonTest("elman", "the sums of a step come out on a calculator", async (page) => {
     await withElement(page, (element) => element.step());
     await drawn(page);
     const lines = (await textOf(page, "update")).split("\n").filter((line) => line.includes(" = "));
@@ -94,7 +69,7 @@ describe("elman", () => {
     assert.ok(Math.abs((rate * gradient) / change - 1) < 0.02);
   });
 
-  withLesson("elman", "each try does what it says", async (page) => {
+  lessonTest("elman", "each try does what it says", async (page) => {
     await finishTry(page, "wipe");
     assert.ok((await scores(page))[0] >= 99 && (await wrongOnTape(page)) > 0);
     await finishTry(page, "one-step");
@@ -115,7 +90,7 @@ describe("gmdh", () => {
   const termsOf = async (page) =>
     (await query(page, "formula"))[0].map(({ factors }) => factors.join("")).filter(Boolean);
 
-  withLesson(
+  lessonTest(
     "gmdh",
     "candidates are kept or dropped, growth stops, and the polynomial follows a dragged coefficient",
     async (page) => {
@@ -133,7 +108,7 @@ describe("gmdh", () => {
     },
   );
 
-  withLesson("gmdh", "each try does what it says", async (page) => {
+  lessonTest("gmdh", "each try does what it says", async (page) => {
     await finishTry(page, "exact");
     assert.match(await textOf(page, "formula"), /y = -1·x₅ \+ 2·x₁·x₂ \+ 1·x₃²\n/);
     await finishTry(page, "harder");
@@ -147,7 +122,7 @@ describe("gmdh", () => {
     assert.ok(later.at(-1).candidates[0].checkRmse > 0.25);
   });
 
-  withLesson("gmdh", "a student's table gives a formula in its own names and units", async (page) => {
+  lessonTest("gmdh", "a student's table gives a formula in its own names and units", async (page) => {
     const rows = range(60).map((row) => [1 + ((row * 7) % 11), 0.5 + ((row * 5) % 13), (row * row) % 17]);
     await paste(page, ["width,length,noise,area", ...rows.map((row) => [...row, row[0] * row[1]])].join("\n"));
     await page.locator(".table-name").waitFor();
@@ -162,7 +137,7 @@ describe("forecast", () => {
     return { bp, elman, gmdh, linear, last };
   }
 
-  withLesson("forecast", "five models are compared on the years from 1921, and both grips move", async (page) => {
+  lessonTest("forecast", "five models are compared on the years from 1921, and both grips move", async (page) => {
     await runToEnd(page);
     const { linear, last, ...networks } = await ranking(page);
     assert.deepEqual([linear, last], [18, 30.4]);
@@ -175,7 +150,7 @@ describe("forecast", () => {
     assert.ok((await query(page, "inspect")).testFrom < 190);
   });
 
-  withLesson("forecast", "each try does what it says", async (page) => {
+  lessonTest("forecast", "each try does what it says", async (page) => {
     await finishTry(page, "far");
     const far = await ranking(page);
     assert.ok(far.bp > far.linear && far.linear > 30);
@@ -188,7 +163,7 @@ describe("forecast", () => {
     assert.ok(elman < 0.85 * Math.min(...Object.values(others)), JSON.stringify({ elman, others }));
   });
 
-  withLesson(
+  lessonTest(
     "forecast",
     "a student's series is forecast and saved, and a short or broken one loses nothing",
     async (page) => {
@@ -219,7 +194,7 @@ describe("forecast", () => {
 describe("control", () => {
   const errors = async (page) => (await query(page, "status")).measures;
 
-  withLesson("control", "the model runs freely near the plant, on an input that can be reshaped", async (page) => {
+  lessonTest("control", "the model runs freely near the plant, on an input that can be reshaped", async (page) => {
     await runToEnd(page);
     const before = await query(page, "inspect");
     assert.ok(before.networkError < before.linearError / 3);
@@ -235,7 +210,7 @@ describe("control", () => {
     assert.ok(network < pid / 2);
   });
 
-  withLesson(
+  lessonTest(
     "control",
     "a dragged set-point and a kick set a finished run going again",
     async (page) => {
@@ -254,7 +229,7 @@ describe("control", () => {
     { settings: { phase: "control" } },
   );
 
-  withLesson("control", "each try does what it says", async (page) => {
+  lessonTest("control", "each try does what it says", async (page) => {
     await finishTry(page, "control");
     const [learning] = await errors(page);
     await finishTry(page, "frozen");

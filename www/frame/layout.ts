@@ -37,9 +37,9 @@ export const failureLayout = (t: Translator, failure: Message, retry: () => void
 
 function usualVerdict(stage: LessonStage): string {
   const { stopped, epoch, measures } = stage.status();
-  if (stage.state !== "done") return stage.state === "ready" && stage.t.has("hint") ? stage.t("hint") : "";
+  if (stage.state !== "done") return "";
   return stage.t(`stopped.${stopped}`, {
-    epoch: formatCount(epoch + Number(stopped === "diverged")),
+    epoch: formatCount(epoch),
     loss: formatNumber(measures[0]),
   });
 }
@@ -51,7 +51,8 @@ function figureAndVerdict(stage: LessonStage) {
   try {
     const diverged = stage.status().stopped === "diverged" && !lesson.independentRuns;
     last.figure = lesson.figure(stage);
-    last.verdict = lesson.verdict?.(stage) ?? usualVerdict(stage);
+    // Sentences are joined with a space, which Chinese does without.
+    last.verdict = (lesson.verdict?.(stage) ?? usualVerdict(stage)).replace(/([。！？]) /g, "$1");
     return { ...last, diverged };
   } catch (thrown) {
     const family = missingFamily(thrown);
@@ -59,6 +60,12 @@ function figureAndVerdict(stage: LessonStage) {
     else if (stage.shown === stage.settings) stage.session.failure ??= asFailure(thrown);
     return { ...last, diverged: false };
   }
+}
+
+/** It stays after the run has begun, or the figure would jump under a finger. */
+function hint(stage: LessonStage) {
+  const text = stage.session.lesson.hint?.(stage) ?? (stage.t.has("hint") && stage.t("hint"));
+  return text && !stage.hides("hint", stage.t("frame.hint")) ? html`<p class="hint">${text}</p>` : nothing;
 }
 
 function header({ element, stage }: Frame) {
@@ -174,7 +181,7 @@ export function layout(frame: Frame) {
   const busy = session.loading !== undefined || stage.loadingPart;
   return html`<div class="sheet ${element.hasAttribute("expanded") ? "expanded" : ""}">
     ${header(frame)} ${sharePanel} <slot ?hidden=${onlyTable || !element.innerHTML.trim()}></slot> ${transport(stage)}
-    ${busy ? progress(t("frame.loading"), session.loading) : nothing}
+    ${hint(stage)} ${busy ? progress(t("frame.loading"), session.loading) : nothing}
     ${session.failure ? html`<p class="trouble" role="alert">${t.error(session.failure)}</p>` : nothing}
     ${stage.local("notices", { tooLarge: false }).tooLarge ? html`<p class="note">${t("frame.too-large-to-keep")}</p>` : nothing}
     ${diverged ? html`<p class="trouble" aria-hidden="true">${verdict}</p>` : nothing}

@@ -5,7 +5,7 @@ export function formatNumber(value: number | null | undefined, digits = 3): stri
   if (typeof value !== "number" || Number.isNaN(value)) return "–";
   if (!Number.isFinite(value)) return value < 0 ? "−∞" : "∞";
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-4 || size >= 1e7))
+  if (size !== 0 && (Number(size.toPrecision(digits)) < 1e-4 || size >= 1e7))
     return withMinus(value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e"));
   return withMinus(String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits))));
 }

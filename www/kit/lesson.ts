@@ -84,6 +84,8 @@ export interface Lesson<Declared extends Declarations, Settings = ValuesOf<Decla
   more?: (keyof Settings & string)[] | ((settings: Settings) => (keyof Settings & string)[]);
   /** The words of each are `try.<name>`. */
   tries: Record<string, Try<Settings>>;
+  /** What to do first, where that depends on the settings; otherwise it is the words of `hint`. */
+  hint?(stage: Stage<Settings>): string;
   /** One sentence on how things stand, in place of the frame's own. It is read out when a run ends. */
   verdict?(stage: Stage<Settings>): string | undefined;
   /** Settings that change a run's rows and let it go on, where any other would start it again. */

@@ -89,9 +89,11 @@ export default defineLesson({
     return withPatterns(html`<div class="stack">${chooser} ${figure}</div>`);
   },
 
+  hint: ({ t, shown }) => t(`hint.${shown.part === "learn" ? shown.task : shown.part}`),
+
   verdict(stage) {
     const { t, state, shown } = stage;
-    if (state === "ready") return t(`hint.${shown.part === "learn" ? shown.task : shown.part}`);
+    if (state === "ready") return "";
     if (state !== "done") return undefined;
     if (shown.part === "learn") {
       const divergence = stage.status()!.measures[0]!;

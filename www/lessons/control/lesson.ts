@@ -79,10 +79,12 @@ export default defineLesson({
     </div>`;
   },
 
+  hint: ({ t, shown }) => t(`hint.${shown.phase}`),
+
   verdict(stage) {
     const { phase, learningRate } = stage.shown;
     const [network, rival] = stage.status()?.measures ?? [];
-    if (stage.state !== "done" || network == null || rival == null) return stage.t(`hint.${phase}`);
+    if (stage.state !== "done" || network == null || rival == null) return "";
     const fields = { network: formatNumber(network, 2), rival: formatNumber(rival < 1e-9 ? 0 : rival, 2) };
     const outcome = network < 0.8 * rival ? "ahead" : phase === "control" && !learningRate ? "frozen" : "behind";
     return `${stage.t(`verdict.${phase}`, fields)} ${stage.t(`verdict.${phase}.${outcome}`)}`;

@@ -41,10 +41,10 @@ export default defineLesson({
   verdict(stage) {
     const { t, shown } = stage;
     const right = rowsOf(stage)?.filter((row) => row.right).length;
-    if (right === undefined) return t("hint");
+    if (right === undefined) return t("advice");
     if (right === 4) return t("verdict.solved", { gate: t(`choice.gate.${shown.gate}`) });
     const hopeless = shown.gate === "xor" && shown.units.length === 1;
-    return `${t("verdict.rows", { right })} ${t(hopeless ? "verdict.one-line" : "hint")}`;
+    return `${t("verdict.rows", { right })} ${t(hopeless ? "verdict.one-line" : "advice")}`;
   },
 
   tries: {

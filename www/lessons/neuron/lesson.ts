@@ -92,7 +92,7 @@ export default defineLesson({
     if (shown.kind === "static") {
       const smooth = ["sigmoid", "tanh"].includes(shown.activation);
       const hard = ["step", "sign"].includes(shown.activation);
-      return t(hard ? "verdict.hard" : smooth && state.slope! < 0.05 ? "verdict.saturated" : "hint");
+      return t(hard ? "verdict.hard" : smooth && state.slope! < 0.05 ? "verdict.saturated" : "advice");
     }
     if (stage.state !== "done") return t("verdict.play");
     const { spikes, probability, share, steadyPotential } = state;

@@ -196,7 +196,7 @@ export function resultsView(stage: Bench) {
       ${targets.length > 1 ? select({ label: t("role.target"), value: place, options: targets, onChange: pick }) : nothing}
     </div>`,
     html`<p class="verdict own-verdict" aria-hidden="true">
-      ${verdict(stage) ?? (stage.state === "ready" ? t("hint") : "")}
+      ${verdict(stage) ?? (stage.state === "ready" ? t("advice") : "")}
     </p>`,
   );
   const top = html`<div class="columns">${scored}${modelPanel(stage)}</div>`;

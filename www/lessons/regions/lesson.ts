@@ -41,14 +41,14 @@ export default defineLesson({
   verdict(stage) {
     const { t, shown } = stage;
     const wrong = pointsOf(stage)?.filter((point) => point.wrong).length;
-    if (wrong === undefined) return t("hint");
+    if (wrong === undefined) return t("advice");
     const advice =
       shown.activation === "linear"
         ? "verdict.linear"
         : shown.cloud === "overlap"
           ? "verdict.overlap"
           : wrong
-            ? "hint"
+            ? "advice"
             : "verdict.solved";
     return `${t("verdict.count", { right: POINTS - wrong, points: POINTS })} ${t(advice)}`;
   },

@@ -54,8 +54,10 @@ export default defineLesson({
 
   figure: (stage) => html`${systemChoice(stage)} ${SYSTEMS[stage.shown.system].figure(stage)}`,
 
+  hint: ({ t, shown }) => t(`hint.${shown.system}`),
+
   verdict(stage) {
-    if (stage.state === "ready") return stage.t(`hint.${stage.shown.system}`);
+    if (stage.state === "ready") return "";
     return stage.state === "done" ? (SYSTEMS[stage.shown.system].verdict(stage) ?? "") : "";
   },
 

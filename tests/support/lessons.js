@@ -1,0 +1,29 @@
+// What the tests of single lessons share.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { drawn, setFlatOut, tapTry, untilDone, withElement } from "./browser.js";
+
+/** Gives `lessonTest`, whose body gets a fresh page of the lesson, which must log no error. */
+export const lessonTests = (site, pageOptions) => (lesson, title, body, attributes, ownOptions) =>
+  test(`${lesson}: ${title}`, async () => {
+    const page = await site.openLesson(lesson, attributes, { ...pageOptions, ...ownOptions });
+    await drawn(page);
+    await body(page);
+    assert.deepEqual(page.errors, []);
+    await page.context().close();
+  });
+
+export const panel = (page, name) => page.locator(`[data-panel="${name}"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+
+export async function step(page) {
+  await withElement(page, (element) => element.step());
+  await drawn(page);
+}
+
+/** Sets a thing to try up, and hurries it to its end. */
+export async function finishTry(page, name) {
+  await tapTry(page, name);
+  if (await page.locator(".pace input").count()) await setFlatOut(page);
+  return untilDone(page);
+}
