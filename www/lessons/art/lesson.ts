@@ -11,7 +11,7 @@ const STRANGER = drawing("..#.. .#.#. #...# .#.#. ..#..");
 export default defineLesson({
   settings,
   styles,
-  pace: 10,
+  pace: 20,
   instant: true,
   passingEdits: ["next"],
   keepsWeights: ["drawn"],
