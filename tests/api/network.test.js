@@ -88,6 +88,14 @@ test("a refusal names its cause, and leaves the network as it was", () => {
   assertRefused(() => network.predict([[1, 2, 3, 4]]), "freed");
 });
 
+test("a refusal that comes only at the first step is undone too", () => {
+  const network = new Network({ model: "bp", layers: [4, 3], activations: ["step"], seed: 1 });
+  const before = network.save();
+  assertRefused(() => network.train(iris, { learningRate: 0.5 }), "no-slope");
+  assertRefused(() => network.step(iris), "no-slope");
+  assert.equal(network.save(), before);
+});
+
 test("a saved file that cannot be opened says why", () => {
   const text = String(readFile("tests/fixtures/stored/network-1.json"));
   assertRefused(() => Network.load(text.slice(0, 200)), "not-a-network");

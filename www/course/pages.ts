@@ -4,7 +4,7 @@ import { html, icon, keyed, nothing, type Translator } from "#kit";
 
 const LESSONS = course.chapters.flatMap(({ lessons }) => lessons);
 const HERO_HIDES =
-  "title,hint,share,present,pace,chart,inspector,verdict,controls,more,tries,about,classes,noise,testShare,showTest,discretise";
+  "title,hint,share,present,pace,seed,chart,inspector,verdict,controls,more,tries,about,classes,noise,testShare,showTest,discretise";
 const HERO_SETTINGS = JSON.stringify({
   shape: "spirals",
   classes: 3,

@@ -14,6 +14,13 @@ export function operand(value: number, decimals = 2): string {
   return text.startsWith("−") ? `(${text})` : text;
 }
 
+/** `(0.25, −1.00)`, with only the first few entries of a long one. */
+export const tuple = (values: readonly number[], most = 3, decimals = 2) =>
+  `(${values
+    .slice(0, most)
+    .map((value) => formatFixed(value, decimals))
+    .join(", ")}${values.length > most ? ", …" : ""})`;
+
 /** `a·x + b·y − …` from pairs of a coefficient and what it multiplies, which may be nothing. */
 export function signedSum(terms: readonly (readonly [number, string])[], show: (size: number) => string): string {
   const term = ([coefficient, factor]: (typeof terms)[0], place: number) =>

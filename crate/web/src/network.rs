@@ -46,8 +46,7 @@ impl NetworkHandle {
     }
 
     pub fn step(&mut self, data: &DatasetHandle, options: JsValue) -> Answer<JsValue> {
-        self.0.prepare(&data.0, &from_js(options)?, None)?;
-        let done = self.0.step()?;
+        let done = self.0.step_through(&data.0, &from_js(options)?)?;
         Ok(to_js(&Value::record().with("epoch", self.0.epoch()).with("stopped", done.stop)))
     }
 

@@ -12,7 +12,7 @@ import {
   panel,
 } from "#kit";
 import type { Birth, Individual } from "../../api/models/evolution.ts";
-import { tuple } from "../../views/tuple.ts";
+import { tuple } from "../../views/working.ts";
 import { generationOf, shownMember } from "./generation.ts";
 import type { GeneticStage } from "./lesson.ts";
 

@@ -1,8 +1,7 @@
 // One application of the rule, with its numbers.
 import { formatFixed, html, panel, type Rows } from "#kit";
 import type { LvqInspection, LvqMove } from "../../api/models/local.ts";
-import { tuple } from "../../views/tuple.ts";
-import { working, type WorkingLine } from "../../views/working.ts";
+import { tuple, working, type WorkingLine } from "../../views/working.ts";
 import type { LvqStage } from "./lesson.ts";
 
 export function stepPanel(stage: LvqStage, scaled: boolean) {

@@ -1,8 +1,7 @@
 // One application of Kohonen's rule, with its numbers.
 import { formatFixed, html, panel } from "#kit";
 import type { SomInspection, SomStep, SomUnit } from "../../api/models/local.ts";
-import { tuple } from "../../views/tuple.ts";
-import { working } from "../../views/working.ts";
+import { tuple, working } from "../../views/working.ts";
 import type { SomStage } from "./lesson.ts";
 
 function lines({ t }: SomStage, { input, winner, neighbour, shares, radius, learningRate }: SomStep) {

@@ -23,7 +23,23 @@ pub type Validation = Option<Option<Rc<Dataset>>>;
 
 impl Network {
     pub fn train(&mut self, data: &Rc<Dataset>, options: &Value, validation: Validation) -> Result<Report> {
-        self.prepare(data, options, validation)?;
+        let before = self.take_in(data, options, validation)?;
+        self.run().inspect_err(|_| self.go_back(before))
+    }
+
+    /// `prepare` and `step` in one, which a refusal undoes together.
+    pub fn step_through(&mut self, data: &Rc<Dataset>, options: &Value) -> Result<Advance> {
+        let before = self.take_in(data, options, None)?;
+        self.step().inspect_err(|_| self.go_back(before))
+    }
+
+    fn go_back(&mut self, before: Option<Self>) {
+        if let Some(before) = before {
+            *self = before;
+        }
+    }
+
+    fn run(&mut self) -> Result<Report> {
         let limit = Limit { steps: u64::MAX, epochs: self.epoch_limit() };
         let mut done = Advance::default();
         if self.epoch > 0 && self.meets_goal()? {
@@ -37,13 +53,23 @@ impl Network {
 
     /// Readies the network to step through `data`. The first call fixes the scaling and the classes.
     pub fn prepare(&mut self, data: &Rc<Dataset>, options: &Value, validation: Validation) -> Result<()> {
+        self.take_in(data, options, validation).map(drop)
+    }
+
+    /// Gives the network as it was, if anything changed.
+    fn take_in(
+        &mut self,
+        data: &Rc<Dataset>,
+        options: &Value,
+        validation: Validation,
+    ) -> Result<Option<Self>> {
         let same_rows = self.training.as_ref().is_some_and(|training| Rc::ptr_eq(&training.source, data));
         let same_options = match options {
             Value::Record(entries) => entries.iter().all(|(name, value)| self.settings.repeats(name, value)),
             other => *other == Value::Null,
         };
         if same_rows && same_options && validation.is_none() {
-            return Ok(());
+            return Ok(None);
         }
         if self.schema.is_none() && self.spec.learns != Learns::Alone {
             check_several_classes(data)?;
@@ -61,8 +87,7 @@ impl Network {
         if next.settings.values().get("loss").value != self.settings.values().get("loss").value {
             next.early_stop = EarlyStop::default();
         }
-        *self = next;
-        Ok(())
+        Ok(Some(std::mem::replace(self, next)))
     }
 
     pub(super) fn prepared_copy(&self, data: &Rc<Dataset>, options: &Value) -> Result<Self> {
