@@ -8,5 +8,8 @@ export default [
   ...typescript.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // These hand functions to a browser.
-  { files: ["tests/**", "bench/**", "scripts/{look,pictures}.js"], languageOptions: { globals: { ...globals.browser, Neuroslate: "readonly" } } },
+  {
+    files: ["tests/**", "bench/**", "scripts/{look,pictures}.js"],
+    languageOptions: { globals: { ...globals.browser, Neuroslate: "readonly" } },
+  },
 ];
