@@ -33,8 +33,11 @@ const addingWords = (words, api) =>
 
 /** The code, after the words of each folder of www/locales whose keys it mentions. */
 function withItsWords(code, api) {
-  const mentions = (area) =>
-    Object.keys(mergedWords([area], (key) => !(key in api)).en).some((key) => code.includes(`"${key}"`));
+  // A key is written out, or has its last word filled in. Every lesson fills in those of its controls.
+  const uses = (key) =>
+    code.includes(`"${key}"`) ||
+    (!/^(setting|choice)\./.test(key) && code.includes(`\`${key.replace(/[^.]*$/, "")}\${`));
+  const mentions = (area) => Object.keys(mergedWords([area], (key) => !(key in api)).en).some(uses);
   return addingWords(mergedWords(PART_AREAS.filter(mentions)), api) + code;
 }
 

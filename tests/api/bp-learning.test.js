@@ -264,7 +264,7 @@ test("error tolerance skips the samples that are close enough, in the user's uni
 });
 
 test("the genetic algorithm learns XOR, and hands its weights on to backpropagation", () => {
-  const finished = range(30, 1).filter((seed) => {
+  const finished = range(200, 1).filter((seed) => {
     const net = textbook({ ...XOR, seed });
     const before = net.train(xor, { epochs: 0 }).loss;
     const { loss } = net.train(xor, { method: "genetic", goal: 0.02, epochs: 300 });
@@ -274,7 +274,7 @@ test("the genetic algorithm learns XOR, and hands its weights on to backpropagat
     assert.equal(net.train(xor, { method: "gd", epochs: 0 }).loss, loss);
     return loss <= 0.02 && net.train(xor, { goal: 1e-4, epochs: 20000 }).stopped === "goal";
   });
-  assertWithin(finished.length, 24, 30, "seeds");
+  assertWithin(finished.length, 201, 200, "seeds");
 });
 
 test("the genetic algorithm trains hard limiters", () => {

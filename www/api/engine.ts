@@ -75,6 +75,9 @@ export async function loadFamily(name: string): Promise<void> {
   await arriving.get(name);
 }
 
+/** @internal */
+export const isWhole = () => absent.size === 0;
+
 /** @internal The family whose absence caused this error, if that was the cause. */
 export const missingFamily = (error: unknown) =>
   isMessage(error) && error.code === "missing-family" ? String(error.fields.name) : undefined;

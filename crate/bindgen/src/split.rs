@@ -11,8 +11,9 @@ use walrus::{
 
 /// The first lesson needs it.
 const IN_CORE: &str = "bp";
-/// The compiler merges equal functions under one name, so a small one may belong to anybody.
-const SMALL: u64 = 40;
+/// Instructions. The compiler merges equal functions under one name, so a small one that calls only small
+/// or shared code may be serving any family. Those stay in the core.
+const SMALL: u64 = 100;
 const IMPORTS_FROM: &str = "core";
 
 /// Functions by index, which is the same in every parse of one module.
@@ -62,8 +63,25 @@ impl Graph {
             let places = places_in(module.funcs.get(id).name.as_deref().unwrap_or(""));
             let mut function = Function { calls: Functions::new(), places, is_small: local.size() <= SMALL };
             dfs_in_order(&mut function, local, local.entry_block());
-            function.is_small &= function.calls.is_empty();
+
             functions.insert(id.index(), function);
+        }
+        let is_own = |function: &Function| !function.is_small && !function.places.is_empty();
+        loop {
+            let calls_own = |function: &Function| {
+                function.calls.iter().any(|index| functions.get(index).is_some_and(is_own))
+            };
+            let found: Vec<usize> = functions
+                .iter()
+                .filter(|(_, f)| f.is_small && calls_own(f))
+                .map(|(&index, _)| index)
+                .collect();
+            if found.is_empty() {
+                break;
+            }
+            for index in found {
+                functions.entry(index).and_modify(|function| function.is_small = false);
+            }
         }
         let mut slots = BTreeMap::new();
         for element in module.elements.iter() {
@@ -88,11 +106,11 @@ impl Graph {
             let Some(function) = self.functions.get(&index).filter(|_| !known.contains(&index)) else {
                 continue;
             };
-            if !reached.insert(index) || function.is_small {
+            if !reached.insert(index) {
                 continue;
             }
             roots.extend(&function.calls);
-            for place in function.places.iter().filter(|&place| places.insert(place)) {
+            for place in function.places.iter().filter(|&place| !function.is_small && places.insert(place)) {
                 roots.extend(self.in_table(|entry| entry.places.contains(place)));
             }
         }
