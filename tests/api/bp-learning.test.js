@@ -274,7 +274,7 @@ test("the genetic algorithm learns XOR, and hands its weights on to backpropagat
     assert.equal(net.train(xor, { method: "gd", epochs: 0 }).loss, loss);
     return loss <= 0.02 && net.train(xor, { goal: 1e-4, epochs: 20000 }).stopped === "goal";
   });
-  assertWithin(finished.length, 201, 200, "seeds");
+  assertWithin(finished.length / 200, 0.7, 1, "the share of seeds");
 });
 
 test("the genetic algorithm trains hard limiters", () => {

@@ -13,7 +13,7 @@ use walrus::{
 const IN_CORE: &str = "bp";
 /// Instructions. The compiler merges equal functions under one name, so a small one that calls only small
 /// or shared code may be serving any family. Those stay in the core.
-const SMALL: u64 = 100;
+const SMALL: u64 = 40;
 const IMPORTS_FROM: &str = "core";
 
 /// Functions by index, which is the same in every parse of one module.
