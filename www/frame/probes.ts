@@ -2,11 +2,15 @@
 import type { Probe } from "../runner/protocol.ts";
 
 export class Probes {
-  #values = new Map<string, unknown>();
+  readonly #values = new Map<string, unknown>();
   #asked = new Map<string, Probe>();
   #watched = "";
-  /** The last answer to each kind of question, shown while a new wording of it is on its way. */
-  #standIns = new Map<string, unknown>();
+  /**
+   * The key that answered each kind of question in the last drawing, and in this one. While a question
+   * with new details is on its way, the old one's answer stands in, so the figure does not blink.
+   */
+  #answeredBefore = new Map<string, string>();
+  #answered = new Map<string, string>();
 
   read(question: Omit<Probe, "key">): unknown {
     const key = JSON.stringify(question);
@@ -14,8 +18,10 @@ export class Probes {
     const alike = (probe: Probe) => probe.key !== key && probe.run === question.run && probe.query === question.query;
     const place = String([...kind, [...this.#asked.values()].filter(alike).length]);
     this.#asked.set(key, { ...question, key });
-    if (this.#values.has(key)) this.#standIns.set(place, this.#values.get(key));
-    return this.#standIns.get(place) ?? undefined;
+    const source = this.#values.has(key) ? key : this.#answeredBefore.get(place);
+    if (source === undefined) return undefined;
+    this.#answered.set(place, source);
+    return this.#values.get(source) ?? undefined;
   }
 
   receive(values: Record<string, unknown>): void {
@@ -24,12 +30,12 @@ export class Probes {
 
   /** Ends a drawing. Gives the questions that it asked, if they are not those of the last. */
   collect(): Probe[] | undefined {
-    const asked = this.#asked;
-    this.#asked = new Map();
+    const [asked, standIns] = [this.#asked, new Set(this.#answered.values())];
+    [this.#asked, this.#answeredBefore, this.#answered] = [new Map(), this.#answered, new Map()];
+    for (const key of this.#values.keys()) if (!asked.has(key) && !standIns.has(key)) this.#values.delete(key);
     const keys = [...asked.keys()].join();
     if (keys === this.#watched) return undefined;
     this.#watched = keys;
-    for (const key of this.#values.keys()) if (!asked.has(key)) this.#values.delete(key);
     return [...asked.values()];
   }
 
