@@ -75,9 +75,11 @@ test("edits in mid-run replay to the same bits from a link, a rewind and a reloa
   const page = await site.openLesson("xor", { settings: { epochs: 400, goal: 0, mode: "pattern" } });
   for (let step = 0; step < 5; step++) await withElement(page, (element) => element.step());
   await page.getByRole("slider", { name: "Learning rate" }).press("ArrowLeft");
+  await drawn(page);
   await withElement(page, (element) => element.step());
   await page.getByRole("button", { name: "Layer 1, neuron 2" }).press("Enter");
   await page.getByRole("button", { name: "Next weight" }).press("Enter");
+  await drawn(page);
   await page.locator(".weight-editor input.number").fill("-1.25");
   await page.keyboard.press("Enter");
   await drawn(page);
