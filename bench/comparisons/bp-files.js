@@ -20,22 +20,26 @@ function contender(weights, copy, answer) {
   };
 }
 
+const ours = (precision) => (weights) => {
+  const network = new Neuroslate.Network({ model: "bp", weights, activations, precision });
+  const answer = (copy) => {
+    const [outputs] = copy.predict([row]);
+    copy.free();
+    return outputs;
+  };
+  return contender(weights, () => Neuroslate.Network.load(network.save()), answer);
+};
+
 export default [
   {
     name: "save-and-load",
     about: `${layers.join("-")}, to JSON text and back`,
     unit: "networks",
+    floor: 2,
     prepare: () => startingWeights(layers),
     contenders: {
-      Neuroslate(weights) {
-        const network = new Neuroslate.Network({ model: "bp", weights, activations, precision: "f32" });
-        const answer = (copy) => {
-          const [outputs] = copy.predict([row]);
-          copy.free();
-          return outputs;
-        };
-        return contender(weights, () => Neuroslate.Network.load(network.save()), answer);
-      },
+      "Neuroslate f32": ours("f32"),
+      "Neuroslate f64": ours("f64"),
       async "brain.js"(weights) {
         await loadScript("brain.js/dist/browser.js");
         const { NeuralNetwork } = globalThis.brain;

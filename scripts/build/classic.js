@@ -32,7 +32,7 @@ const stylesAsText = {
 const linking = (isPart) => ({
   name: "linking",
   setup(build) {
-    build.onResolve({ filter: /^#kit$|^lit$|\.ts$|engine\.js$/ }, ({ path, importer, kind }) => {
+    build.onResolve({ filter: /^#kit$|^lit\/html\.js$|\.ts$|engine\.js$/ }, ({ path, importer, kind }) => {
       if (kind === "entry-point" || importer.includes("node_modules")) return undefined;
       const file = path === "#kit" ? join(www, "kit/index.ts") : resolve(dirname(importer), path);
       const name = relative(www, file)
@@ -40,7 +40,7 @@ const linking = (isPart) => ({
         .replace(/\.ts$/, "")
         .replace(/^api\/parts$/, "frame/parts");
       if (isPart && SHARED.includes(name)) return { path: name, external: true };
-      if (isPart && (path === "lit" || path.endsWith("engine.js") || name.startsWith("kit/"))) {
+      if (isPart && (path === "lit/html.js" || path.endsWith("engine.js") || name.startsWith("kit/"))) {
         return { errors: [{ text: `A part must get this from "#kit" or another shared module, not from "${path}".` }] };
       }
       return name === "frame/parts" ? { path: join(www, "frame/parts.ts") } : undefined;

@@ -55,8 +55,8 @@ async function compile({ simd, quick }) {
   const targetFolder = simd ? target_directory : join(target_directory, "plain");
   // Panic messages would otherwise ship the builder's own folder names.
   const flags = [`--remap-path-prefix=${join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry")}=`];
-  // These names spell out generic arguments, which is how the engine is cut into families.
-  if (!quick) flags.push("-Csymbol-mangling-version=v0");
+  // The linker's record of what refers to what is how the engine is cut into families.
+  if (simd && !quick) flags.push("-Clink-arg=--emit-relocs");
   if (!simd) flags.push("-Ctarget-feature=-simd128");
   run("cargo", [
     ...["build", "--locked", "--package=neuroslate-web", `--profile=${profile}`, `--target=${TARGET}`],

@@ -83,7 +83,7 @@ export async function buildSite({ engine, quick }) {
   const lessons = chapters.flatMap((chapter) => chapter.lessons);
   const ids = [...lessons, "demo"];
   const words = Object.fromEntries(ids.map((id) => [id, lessonWords(id)]));
-  const [api, assets] = [apiWords(), assetParts({ quick })];
+  const [api, assets] = [apiWords(), await assetParts({ quick })];
   const publicAddress = process.env.NEUROSLATE_PUBLIC_ADDRESS || JSON.parse(read("package.json")).config.publicAddress;
 
   const parts = {

@@ -100,13 +100,68 @@ test("a saved file that cannot be opened says why", () => {
   const text = String(readFile("tests/fixtures/stored/network-1.json"));
   assertRefused(() => Network.load(text.slice(0, 200)), "not-a-network");
   assertRefused(() => Network.load("[]"), "not-a-network");
-  assertRefused(() => Network.load(JSON.stringify({ ...JSON.parse(text), version: 2 })), "newer-network", "2");
+  assertRefused(() => Network.load(JSON.stringify({ ...JSON.parse(text), version: 3 })), "newer-network", "3");
   assertRefused(() => Network.load(JSON.stringify({ ...JSON.parse(text), state: {} })), "damaged-network");
 });
 
-test("a network stored in format version 1 opens, and goes on training", () => {
-  const network = Network.load(String(readFile("tests/fixtures/stored/network-1.json")));
-  assert.deepEqual(network.classify([iris.inputs[0], iris.inputs[60], iris.inputs[140]]), iris.classes);
-  assert.equal(network.train(iris, { epochs: 2 }).epochs, 2);
-  assert.ok(network.evaluate(iris).accuracy > 0.95);
+for (const version of [1, 2]) {
+  test(`a network stored in format version ${version} opens, and goes on training`, () => {
+    const network = Network.load(String(readFile(`tests/fixtures/stored/network-${version}.json`)));
+    assert.deepEqual(network.classify([iris.inputs[0], iris.inputs[60], iris.inputs[140]]), iris.classes);
+    assert.equal(network.train(iris, { epochs: 2 }).epochs, 2);
+    assert.ok(network.evaluate(iris).accuracy > 0.95);
+  });
+}
+
+for (const [precision, name, Numbers] of [
+  ["f64", "float64", Float64Array],
+  ["f32", "float32", Float32Array],
+]) {
+  test(`a long list is saved as ${name} in base64, and opens from plain numbers too`, () => {
+    const network = new Network({ model: "bp", hidden: [70], precision, seed: 1 });
+    network.train(iris, { epochs: 3 });
+    const saved = JSON.parse(network.save());
+    const packed = saved.state.parameters[name];
+    const numbers = [...new Numbers(new Uint8Array(Buffer.from(packed, "base64")).buffer)];
+    assert.deepEqual(
+      numbers,
+      network.weights.flatMap(({ w, b }) => [...w.flat(), ...b]),
+    );
+
+    const holding = (parameters) => JSON.stringify({ ...saved, state: { ...saved.state, parameters } });
+    const copies = [network, Network.load(network.save()), Network.load(holding(numbers))];
+    for (const copy of copies) copy.train(iris, { epochs: 2 });
+    assert.equal(new Set(copies.map((copy) => copy.save())).size, 1);
+
+    const notFinite = Buffer.from(Numbers.from(numbers).fill(NaN).buffer).toString("base64");
+    for (const damaged of [packed.slice(4), packed.slice(32), `!${packed.slice(1)}`, notFinite, 7])
+      assertRefused(() => Network.load(holding({ [name]: damaged })), "damaged-network");
+  });
+}
+
+test("predictions stay right as shapes, networks and refusals take turns and the memory grows", () => {
+  const random = seededRandom(5);
+  const below = (count) => Math.floor(random() * count);
+  const cases = range(6).map((seed) => {
+    const layers = [1 + below(9), 1 + below(14), 1 + below(5)];
+    const network = new Network({ model: "bp", layers, activations: ["tanh", "linear"], seed });
+    const sum = (inputs, { w, b }) =>
+      w.map((row, unit) => row.reduce((net, weight, at) => net + weight * inputs[at], b[unit]));
+    const [hidden, output] = network.weights;
+    return { network, width: layers[0], byHand: (row) => sum(sum(row, hidden).map(Math.tanh), output) };
+  });
+  const ballast = [];
+  for (const turn of range(400)) {
+    const { network, width, byHand } = cases[below(cases.length)];
+    const rows = range([1, 1, 1, 0, 3, 200][below(6)]).map(() => range(width).map(random));
+    if (turn % 7 === 0) assertRefused(() => network.predict([range(width).fill(NaN)]), "bad-cell");
+    if (turn % 100 === 50) ballast.push(new Dataset({ inputs: Array(100_000).fill(range(20)) }));
+    assertClose(network.predict(rows), rows.map(byHand), 1e-12);
+  }
+  ballast.forEach((data) => data.free());
+});
+
+test("a typed array serves as a list in the options", () => {
+  const weights = (layers) => new Network({ model: "bp", layers, seed: 1 }).weights;
+  assert.deepEqual(weights(Int32Array.of(2, 3, 1)), weights([2, 3, 1]));
 });

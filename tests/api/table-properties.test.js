@@ -213,3 +213,34 @@ test("a damaged workbook gives a table or a message", async () => {
     );
   }
 });
+
+test("numbers of any length read as JavaScript reads them, to the last bit", async () => {
+  const { random, below } = dice(1);
+  const digits = (count) =>
+    range(count)
+      .map(() => below(10))
+      .join("");
+  const forms = [
+    () => String((random() - 0.5) * 10 ** (below(40) - 20)),
+    () => `${1 + below(9)}.${digits(4 + below(30))}`,
+    () => `0.${digits(4 + below(20))}e${below(400) - 200}`,
+    // Exactly half way between two doubles, and a hair more.
+    () => `${2n ** 53n + BigInt(2 * below(1e6) + 1)}.${"0".repeat(4 + below(20))}${below(2)}`,
+  ];
+  const rows = range(3000 * ROUNDS).map(() => forms.map((form) => form()));
+  const data = await Dataset.read(rows.join("\n"), { target: [], header: false });
+  assert.deepEqual(
+    data.inputs,
+    rows.map((row) => row.map(Number)),
+  );
+});
+
+test("a long table keeps its words, wherever the first that is not ASCII comes", async () => {
+  for (const plainRows of [0, 1, 400, 799]) {
+    const labels = range(800).map((row) => (row < plainRows ? ["oak", "elm"] : ["橡树🌳", "orme é"])[row % 2]);
+    const data = await Dataset.read(
+      ["size,tree", ...labels.map((label, row) => `${(row * 7) % 13}.5,${label}`)].join("\n"),
+    );
+    assert.deepEqual(data.labels, labels);
+  }
+});

@@ -66,9 +66,9 @@ export class Dataset {
     const known = like instanceof Dataset ? like.#summary : like?.summary?.data;
     if (like != null && !known) throw new NeuroslateError("not-like");
     const [table] = await Promise.all([openTable(file, { encoding, sheet }), loadFamily("table")]);
-    const bytes = new TextEncoder().encode(table.text);
+
     const data = new Dataset(
-      call(() => DatasetHandle.read(bytes, { ...rest, workbook: table.sheet !== undefined, like: known })),
+      call(() => DatasetHandle.read(table.text, { ...rest, workbook: table.sheet !== undefined, like: known })),
     );
     if (table.sheets.length > 1)
       data.#summary.notes.unshift({ code: "sheet", fields: { name: table.sheet, sheets: table.sheets } });

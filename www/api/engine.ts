@@ -75,9 +75,6 @@ export async function loadFamily(name: string): Promise<void> {
   await arriving.get(name);
 }
 
-/** @internal */
-export const isWhole = () => absent.size === 0;
-
 /** @internal The family whose absence caused this error, if that was the cause. */
 export const missingFamily = (error: unknown) =>
   isMessage(error) && error.code === "missing-family" ? String(error.fields.name) : undefined;
@@ -107,9 +104,16 @@ export function call<Result>(action: () => Result): Result {
   try {
     return action();
   } catch (thrown) {
-    throw isMessage(thrown) && !(thrown instanceof Error) ? new NeuroslateError(thrown.code, thrown.fields) : thrown;
+    throw asError(thrown);
   }
 }
+
+/** @internal */
+export const asError = (thrown: unknown) =>
+  isMessage(thrown) && !(thrown instanceof Error) ? new NeuroslateError(thrown.code, thrown.fields) : thrown;
+
+/** @internal The engine's memory. The view empties when the memory grows. */
+export const viewMemory = () => new Float64Array((core!.memory as WebAssembly.Memory).buffer);
 
 /** @internal One of the engine's stateless calculations. */
 export const tool = <Result>(name: string, input: unknown): Result => call(() => runTool(name, input) as Result);

@@ -1,12 +1,13 @@
 import { NetworkHandle } from "../../build/engine/engine.js";
 import { Dataset } from "./dataset.ts";
+import { layRows, takeOutputs, tidyDesk } from "./desk.ts";
 import { call, given, live, seeded } from "./engine.ts";
 import { NeuroslateError } from "./errors.ts";
 import { type Classes, decodeLabels } from "./labels.ts";
 import type { Models } from "./models/index.ts";
 import type { Layer } from "./models/shapes.ts";
 import { loadPart } from "./parts.ts";
-import { borrowCells, packRows, unpackRows } from "./rows.ts";
+
 import { encodeWords, hasWords } from "./text-inputs.ts";
 import type {
   CodeLanguage,
@@ -53,9 +54,9 @@ export class Network<Model extends ModelName = ModelName> {
     return call(() => action(live(this.#handle)));
   }
 
-  #packed(rows: TableRows) {
+  #asNumbers(rows: TableRows): Rows {
     const columns = hasWords(rows) ? this.summary.data : null;
-    return packRows("rows", (columns?.textInputs.length ? encodeWords(rows, columns) : rows) as Rows, borrowCells);
+    return (columns?.textInputs.length ? encodeWords(rows, columns) : rows) as Rows;
   }
 
   /** The settings in force, the epochs trained, and what the first training fixed. */
@@ -105,16 +106,17 @@ export class Network<Model extends ModelName = ModelName> {
   }
 
   predict(rows: TableRows): number[][] {
-    const { cells, columns } = this.#packed(rows);
-    return unpackRows(
-      this.#call((handle) => handle.predict(cells, columns)),
-      rows.length,
-    );
+    const handle = live(this.#handle);
+    layRows(this.#asNumbers(rows));
+    return takeOutputs(rows.length, handle.predict());
   }
 
   classify(rows: TableRows): Label[] {
-    const { cells, columns } = this.#packed(rows);
-    const places = this.#call((handle) => handle.classify(cells, columns));
+    const places = this.#call((handle) => {
+      layRows(this.#asNumbers(rows));
+      return handle.classify();
+    });
+    tidyDesk();
     return places.length ? decodeLabels(places, (this.#classes ??= this.summary.data!)) : [];
   }
 

@@ -5,60 +5,52 @@ import type { Rows } from "./types.ts";
 /** The engine's own limit, checked here before the block is allocated. */
 const MAX_CELLS = 25_000_000;
 
-export interface Packed {
-  cells: Float64Array;
-  columns: number;
-}
-
 const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
 
-let lent = new Float64Array(0);
-
-/** Making a typed array can take longer than the answer, so the last is used again unless it is huge. */
-export function borrowCells(count: number): Float64Array {
-  if (count > 2 ** 20) return new Float64Array(count);
-  return lent.length === count ? lent : (lent = new Float64Array(count));
-}
-
-export function packRows(
-  field: string,
-  rows: Rows,
-  cellsFor = (count: number): Float64Array => new Float64Array(count),
-): Packed {
+/** The length of the first row. */
+export function countColumns(field: string, rows: Rows): number {
   if (!Array.isArray(rows) || (rows.length > 0 && !(isList(rows[0]) && rows[0].length > 0))) {
     throw new NeuroslateError("not-rows", { field, value: rows });
   }
-  const columns = rows[0]?.length ?? 0;
-  const count = rows.length * columns;
-  if (count > MAX_CELLS) throw new NeuroslateError("too-large", { what: "cells", count, limit: MAX_CELLS });
-  const cells = cellsFor(count);
+  return rows.length && rows[0].length;
+}
+
+const ragged = (field: string, row: number, found: unknown, expected: number) =>
+  new NeuroslateError("ragged", { field, row: row + 1, found: isList(found) ? found.length : 0, expected });
+
+const badCell = (field: string, row: number, column: number, value: unknown) =>
+  new NeuroslateError("bad-cell", { field, row: row + 1, column: column + 1, value });
+
+export function writeRows(field: string, rows: Rows, columns: number, cells: Float64Array, place: number): void {
   for (let index = 0; index < rows.length; index++) {
     const row: unknown = rows[index];
-    if (!isList(row) || row.length !== columns) {
-      throw new NeuroslateError("ragged", {
-        field,
-        row: index + 1,
-        found: isList(row) ? row.length : 0,
-        expected: columns,
-      });
-    }
+    if (!isList(row) || row.length !== columns) throw ragged(field, index, row, columns);
     for (let column = 0; column < columns; column++) {
       const value = row[column];
-      if (typeof value !== "number")
-        throw new NeuroslateError("bad-cell", { field, row: index + 1, column: column + 1, value });
-      cells[index * columns + column] = value;
+      if (typeof value !== "number") throw badCell(field, index, column, value);
+      cells[place++] = value;
     }
   }
+}
+
+export function packRows(field: string, rows: Rows): { cells: Float64Array; columns: number } {
+  const columns = countColumns(field, rows);
+  const count = rows.length * columns;
+  if (count > MAX_CELLS) throw new NeuroslateError("too-large", { what: "cells", count, limit: MAX_CELLS });
+  const cells = new Float64Array(count);
+  writeRows(field, rows, columns, cells, 0);
   return { cells, columns };
 }
 
-export function unpackRows(cells: Float64Array, count: number): number[][] {
-  const columns = cells.length / count;
+export function readRow(cells: Float64Array, place: number, columns: number): number[] {
+  if (columns === 1) return [cells[place]];
+  const row = new Array<number>(columns);
+  for (let column = 0; column < columns; column++) row[column] = cells[place + column];
+  return row;
+}
+
+export function unpackRows(cells: Float64Array, count: number, columns = cells.length / count, place = 0): number[][] {
   const rows: number[][] = [];
-  for (let index = 0; index < count; index++) {
-    const row: number[] = [];
-    for (let column = 0; column < columns; column++) row.push(cells[index * columns + column]);
-    rows.push(row);
-  }
+  for (let index = 0; index < count; index++) rows.push(readRow(cells, place + index * columns, columns));
   return rows;
 }

@@ -78,6 +78,6 @@ async function contentsOf(file: TableSource, { encoding, sheet, limit = MAX_MEGA
 export async function openTable(file: TableSource, opening: Opening = {}): Promise<OpenTable> {
   const table = await contentsOf(file, opening);
   checkSize(table.text.length, opening.limit ?? MAX_MEGABYTES);
-  // A Mac may write é as two characters, and it is still the same label.
-  return { ...table, text: table.text.normalize() };
+  // A Mac may write é as two characters, and it is still the same label. No Latin-1 character is such a part.
+  return /[\u0100-\uffff]/.test(table.text) ? { ...table, text: table.text.normalize() } : table;
 }

@@ -19,8 +19,9 @@ export function sourcesOf({ inputCount, inputNames, textInputs }: InputColumns):
   return sources;
 }
 
-export const hasWords = (rows: TableRows) =>
-  Array.isArray(rows) && Array.isArray(rows[0]) && rows[0].some((cell) => typeof cell === "string");
+const isWord = (cell: unknown) => typeof cell === "string";
+
+export const hasWords = (rows: TableRows) => Array.isArray(rows) && Array.isArray(rows[0]) && rows[0].some(isWord);
 
 export function encodeWords(rows: TableRows, columns: InputColumns): unknown[][] {
   const sources = sourcesOf(columns);

@@ -1,5 +1,5 @@
 // <neuro-slate>: its attributes, its methods and its life in the host's page.
-import { render } from "lit";
+import { render } from "lit/html.js";
 import { startCore } from "../api/engine.ts";
 import type { Message } from "../api/messages.ts";
 import kitStyles from "../kit/kit.css";

@@ -1,5 +1,5 @@
 // What stands around every figure.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { missingFamily } from "../api/engine.ts";

@@ -1,5 +1,5 @@
 // The bar that runs a lesson: play, step, reset, the timeline and the pace.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import { live } from "lit/directives/live.js";
 import { button, scale } from "../kit/controls.ts";
 import { formatCount, formatNumber } from "../kit/format.ts";

@@ -1,5 +1,5 @@
 // The numbers and titles around a plot. They are HTML, so they are sharp, translated and selectable.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import { formatNumber } from "./format.ts";
 import type { Range } from "./pictures.ts";
 

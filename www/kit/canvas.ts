@@ -1,5 +1,5 @@
 // A bare canvas, for a picture that no other view gives.
-import { html } from "lit";
+import { html } from "lit/html.js";
 import { Painter } from "./painter.ts";
 import type { Range } from "./pictures.ts";
 import { defineView, View } from "./view.ts";

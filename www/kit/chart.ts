@@ -1,5 +1,5 @@
 // A line chart. The engine's plotters picks the scales and draws the lines; the text is HTML.
-import { html, render } from "lit";
+import { html, render } from "lit/html.js";
 import { drawChart } from "../../build/engine/engine.js";
 import { call } from "../api/engine.ts";
 import { type Tick, withAxes } from "./axes.ts";

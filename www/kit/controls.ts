@@ -1,5 +1,5 @@
 // Buttons, sliders and the boxes that figures stand in. Every target is at least 44 px.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import { live } from "lit/directives/live.js";
 import { formatNumber, parseNumber } from "./format.ts";
 import { icon, type IconName } from "./icons.ts";

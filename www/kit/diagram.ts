@@ -1,5 +1,5 @@
 // A layered network: each neuron a picture of what it computes, each link as thick as its weight.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import type { Layer } from "../api/models/shapes.ts";
 import { clamp } from "./format.ts";
 import type { Content } from "./lesson.ts";

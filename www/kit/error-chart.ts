@@ -1,5 +1,5 @@
 // The panel that charts a run's loss, with earlier runs pinned behind it.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import { chart, type Rule, type Series } from "./chart.ts";
 import { button, panel } from "./controls.ts";
 import { formatCount, formatNumber } from "./format.ts";

@@ -1,5 +1,5 @@
 // Handing a file to the user, where downloads may be blocked.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import { button } from "./controls.ts";
 import type { Stage } from "./lesson.ts";
 

@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html } from "lit/html.js";
 
 const paths = {
   play: "M8 5.5v13l11-6.5z",

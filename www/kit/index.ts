@@ -1,5 +1,5 @@
 // What lessons import, as "#kit". The script carries all of it, so a view that few lessons need lives in www/views.
-export { html, nothing, render, svg } from "lit";
+export { html, nothing, render, svg } from "lit/html.js";
 export { keyed } from "lit/directives/keyed.js";
 export { live } from "lit/directives/live.js";
 export { tool } from "../api/engine.ts";

@@ -1,5 +1,5 @@
 // A plot of two coordinates that a finger or the keyboard can work on.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import { roundTicks, withAxes } from "./axes.ts";
 import { clamp, formatFixed } from "./format.ts";
 import { Painter } from "./painter.ts";

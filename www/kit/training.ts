@@ -1,5 +1,5 @@
 // What the backpropagation lessons share: their usual settings, and the way into the inspector.
-import { html, nothing } from "lit";
+import { html, nothing } from "lit/html.js";
 import { button } from "./controls.ts";
 import type { Content, Stage } from "./lesson.ts";
 import { decades, setting } from "./settings.ts";

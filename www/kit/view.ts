@@ -1,5 +1,5 @@
 // Views are custom elements inside the lesson's own shadow root. Each is a function of its options.
-import { html, render } from "lit";
+import { html, render } from "lit/html.js";
 import { Directive, directive } from "lit/directive.js";
 import { type Palette, paletteOf } from "./palette.ts";
 

@@ -24,13 +24,25 @@ export async function loadAsset(name: string, onProgress?: OnProgress): Promise<
   return texts.get(name)!;
 }
 
-/** The plan, with the file's text in place of each `text: { asset }` in its recipes. */
+const tables = new Map<string, object>();
+
+/** The rows that the build read from a file of data/. */
+async function loadRows(name: string, onProgress?: OnProgress): Promise<object> {
+  if (!tables.has(name)) {
+    onProgress?.(0);
+    tables.set(name, JSON.parse(await loadPart<string>(`data-${name}-rows`)));
+  }
+  return tables.get(name)!;
+}
+
+/** The plan, with a file's text in place of each `text: { asset }` in its recipes, and its rows for each `asset`. */
 export async function withAssets<Whole extends Partial<Plan>>(plan: Whole, onProgress?: OnProgress): Promise<Whole> {
   const whole: Record<string, unknown> = { ...plan };
-  for (const set of ["data", "test", "validation"]) {
-    const recipes = whole[set] as { text?: { asset?: string } }[] | undefined;
-    const asset = recipes?.[0]?.text?.asset;
-    if (asset) whole[set] = [{ ...recipes[0], text: await loadAsset(asset, onProgress) }, ...recipes.slice(1)];
-  }
+  const fill = async (set: string) => {
+    const [first, ...later] = (whole[set] ?? []) as { asset?: string; text?: { asset?: string } }[];
+    if (first?.asset) whole[set] = [{ ...first, ...(await loadRows(first.asset, onProgress)) }, ...later];
+    if (first?.text?.asset) whole[set] = [{ ...first, text: await loadAsset(first.text.asset, onProgress) }, ...later];
+  };
+  for (const set of ["data", "test", "validation"]) await fill(set);
   return whole as Whole;
 }

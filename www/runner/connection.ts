@@ -1,5 +1,5 @@
 // The page's end of a scheduler: in a worker, or on this thread where workers are forbidden.
-import { addedFamilies, chooseBuild, init, isWhole, startCore, withFamilies } from "../api/engine.ts";
+import { addedFamilies, chooseBuild, startCore, withFamilies } from "../api/engine.ts";
 import { NeuroslateError } from "../api/errors.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -109,20 +109,16 @@ export class Connection {
   }
 
   #receive(reply: Reply): void {
-    if ("crashedTask" in reply) return void this.#lose(reply.crashedTask);
+    if ("crashedTask" in reply) return this.#lose(reply.crashedTask);
     if ("snapshot" in reply) return this.listeners.get(reply.task)?.show(reply.snapshot);
     const waiting = this.#waiting.get(reply.ticket);
     if (reply.failure) waiting?.reject(new NeuroslateError(reply.failure.code, reply.failure.fields));
     else waiting?.resolve(reply.result as never);
   }
 
-  async #lose(blamedTask?: number): Promise<void> {
+  #lose(blamedTask?: number): void {
     this.close("crashed");
-    // A trap may mean only that some code was in a family not yet loaded. With them all, the run gets another go.
-    const wasWhole = isWhole();
-    if (blamedTask !== undefined) await init();
-    const excused = !wasWhole && isWhole();
-    for (const [task, listener] of this.listeners) listener.lose(!excused && (blamedTask ?? task) === task);
+    for (const [task, listener] of this.listeners) listener.lose((blamedTask ?? task) === task);
   }
 }
 

@@ -2,7 +2,7 @@
 import type { Message } from "../api/messages.ts";
 import type { SplitOptions, Stop } from "../api/types.ts";
 
-/** One stage in making a data set. `text: { asset }` stands for a file of data/. */
+/** One stage in making a data set. `text: { asset }` stands for the text of a file of data/, and `asset` for its rows. */
 export interface Recipe {
   make: string;
   [option: string]: unknown;

@@ -1,6 +1,7 @@
 //! Writes the JavaScript bindings and their module, and optionally that module cut into families.
 
 mod panics;
+mod references;
 mod split;
 
 use std::{fs, path::Path};
@@ -24,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     fs::write(whole, &wasm)?;
     if let [pieces] = rest {
         fs::create_dir_all(pieces)?;
-        for (name, wasm) in split::split(&wasm)? {
+        for (name, wasm) in split::split(&wasm, &references::References::read(&fs::read(module)?)?)? {
             fs::write(Path::new(pieces).join(name).with_extension("wasm"), wasm)?;
         }
     }

@@ -43,7 +43,7 @@ pub fn set_absent(families: Vec<String>) {
     ABSENT.set(families);
 }
 
-pub fn check_present(family: &str) -> Result<()> {
+fn check_present(family: &str) -> Result<()> {
     if ABSENT.with_borrow(|absent| absent.iter().any(|name| name == family)) {
         return Err(Error::new("missing-family").with("name", family));
     }

@@ -13,6 +13,8 @@ pub struct Matrix {
 }
 
 impl Matrix {
+    pub const EMPTY: Self = Self { rows: 0, columns: 0, cells: Vec::new() };
+
     /// Refuses a size past the limit or past the free memory, where `vec!` would trap.
     pub fn zeros(rows: usize, columns: usize) -> Result<Self> {
         let count = rows.saturating_mul(columns);
@@ -58,9 +60,15 @@ impl Matrix {
         Ok(chosen)
     }
 
+    /// The place of the first NaN or infinity.
+    #[inline(always)]
+    pub fn first_not_finite(&self) -> Option<usize> {
+        self.cells.iter().position(|cell| !cell.is_finite())
+    }
+
     /// Refuses NaN and infinity, naming the row and column from 1.
     pub fn check_finite(&self, field: &str) -> Result<()> {
-        let Some(place) = self.cells.iter().position(|cell| !cell.is_finite()) else { return Ok(()) };
+        let Some(place) = self.first_not_finite() else { return Ok(()) };
         Err(Error::new("bad-cell")
             .with("field", field)
             .with("row", place / self.columns + 1)

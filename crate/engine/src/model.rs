@@ -66,6 +66,11 @@ pub trait Model: ForkModel {
     /// Gets rows of `input_count` finite numbers. `&mut` is for scratch space only.
     fn predict(&mut self, inputs: &Matrix) -> Result<Matrix>;
 
+    /// `predict`, for a model so quick that it gains by using the room in `outputs` again.
+    fn predict_into(&mut self, inputs: &Matrix, outputs: &mut Matrix) -> Result<()> {
+        self.predict(inputs).map(|answers| *outputs = answers)
+    }
+
     /// The class of each row, as a position in the sorted classes.
     fn classify(&mut self, inputs: &Matrix) -> Result<Vec<usize>> {
         Ok(self.predict(inputs)?.iter_rows().map(argmax).collect())

@@ -1,8 +1,9 @@
 //! Values across the boundary.
 
+use crate::bulk;
 use neuroslate_engine::prelude::*;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
-use serde::{Serialize, Serializer};
+use serde::{Deserializer, Serialize, Serializer};
 use wasm_bindgen::JsValue;
 
 /// Deeper than any option or saved network, and what stops an object that holds itself.
@@ -29,8 +30,7 @@ pub fn to_js(value: &Value) -> JsValue {
 }
 
 pub fn from_js(value: JsValue) -> Result<Value> {
-    let source = serde_wasm_bindgen::Deserializer::from(value);
-    Incoming { depth: 0 }.deserialize(source).map_err(|_| Error::new("not-plain"))
+    Incoming { depth: 0 }.read(value).ok_or_else(|| Error::new("not-plain"))
 }
 
 struct Outgoing<'a>(&'a Value);
@@ -44,9 +44,7 @@ impl Serialize for Outgoing<'_> {
             Value::Number(number) => serializer.serialize_f64(number + 0.0),
             Value::Text(text) => serializer.serialize_str(text),
             Value::Numbers(numbers) => {
-                let numbers: Vec<f64> = numbers.iter().map(|number| number + 0.0).collect();
-                let array = js_sys::Array::from(&js_sys::Float64Array::from(&numbers[..]));
-                serde_wasm_bindgen::preserve::serialize(&array, serializer)
+                serde_wasm_bindgen::preserve::serialize(&bulk::list_of(numbers), serializer)
             }
             Value::Pixels(pixels) => {
                 serde_wasm_bindgen::preserve::serialize(&js_sys::Float32Array::from(&pixels[..]), serializer)
@@ -65,6 +63,18 @@ struct Incoming {
 }
 
 impl Incoming {
+    fn read(self, value: JsValue) -> Option<Value> {
+        if let Some(text) = bulk::as_long_text(&value) {
+            return bulk::text(text).map(Value::Text);
+        }
+        match bulk::numbers(&value)? {
+            none if none.is_empty() => {
+                serde_wasm_bindgen::Deserializer::from(value).deserialize_any(self).ok()
+            }
+            numbers => Some(Value::Numbers(numbers)),
+        }
+    }
+
     fn inner<E: de::Error>(self) -> std::result::Result<Self, E> {
         if self.depth < MAX_DEPTH { Ok(Self { depth: self.depth + 1 }) } else { Err(E::custom("too deep")) }
     }
@@ -74,7 +84,8 @@ impl<'de> DeserializeSeed<'de> for Incoming {
     type Value = Value;
 
     fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> std::result::Result<Value, D::Error> {
-        deserializer.deserialize_any(self)
+        self.read(serde_wasm_bindgen::preserve::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom(""))
     }
 }
 
@@ -110,20 +121,12 @@ impl<'de> Visitor<'de> for Incoming {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> std::result::Result<Value, A::Error> {
-        let (inner, mut numbers, mut items) = (self.inner()?, Vec::new(), Vec::new());
+        let (inner, mut items) = (self.inner()?, Vec::new());
         while let Some(item) = sequence.next_element_seed(inner)? {
-            if numbers.try_reserve(1).is_err() || items.try_reserve(1).is_err() {
-                return Err(de::Error::custom("too long"));
-            }
-            match item {
-                Value::Number(number) if items.is_empty() => numbers.push(number),
-                other => {
-                    items.extend(numbers.drain(..).map(Value::Number));
-                    items.push(other);
-                }
-            }
+            items.try_reserve(1).map_err(|_| de::Error::custom("too long"))?;
+            items.push(item);
         }
-        Ok(if numbers.is_empty() { Value::List(items) } else { Value::Numbers(numbers) })
+        Ok(Value::List(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<Value, A::Error> {

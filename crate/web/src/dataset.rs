@@ -1,9 +1,10 @@
 //! The handle behind `Dataset`.
 
+use crate::bulk;
 use crate::convert::{Answer, from_js, matrix, to_js};
-use js_sys::{Float64Array, Uint8Array};
+use js_sys::{Float64Array, JsString};
 use neuroslate_engine::data::{Dataset, pipeline, split::split};
-use neuroslate_engine::{catalogue, error::Error, table, value::Value};
+use neuroslate_engine::{catalogue, error::Error, value::Value};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -30,16 +31,10 @@ impl DatasetHandle {
         Ok(Self(pipeline::build(from_js(recipes)?.named("recipes"))?))
     }
 
-    /// `text` is a table in UTF-8. It comes as bytes so that a lack of memory is an error, not a trap.
-    pub fn read(text: &Uint8Array, options: JsValue) -> Answer<Self> {
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(text.length() as usize).map_err(|_| Error::new("out-of-memory"))?;
-        bytes.resize(text.length() as usize, 0);
-        text.copy_to(&mut bytes);
-        catalogue::check_present("table")?;
-        // Called through a pointer, as every family is, so that the reader stays out of the core.
-        let read = std::hint::black_box(table::read as fn(&[u8], &Value) -> _);
-        Ok(Self(Rc::new(read(&bytes, &from_js(options)?)?)))
+    pub fn read(text: &JsString, options: JsValue) -> Answer<Self> {
+        let text = bulk::text(text).ok_or_else(|| Error::new("out-of-memory"))?;
+        let reader = catalogue::recipe(Value::from("table").named("make"))?;
+        Ok(Self(Rc::new((reader.make)(&from_js(options)?.with("text", text), &Dataset::default())?)))
     }
 
     /// Another handle on the same rows, for a call that consumes one.

@@ -1,8 +1,10 @@
 //! The bridge: handles for JavaScript, and the charts. Failures leave as `{ code, fields }`.
 
+mod bulk;
 mod chart;
 mod convert;
 mod dataset;
+mod desk;
 mod network;
 mod run;
 

@@ -1,20 +1,14 @@
 //! The handle behind `Network`.
 
-use crate::convert::{Answer, from_js, matrix, to_js};
+use crate::convert::{Answer, from_js, to_js};
 use crate::dataset::DatasetHandle;
-use js_sys::Float64Array;
+use crate::desk::DESK;
 use neuroslate_engine::network::Network;
 use neuroslate_engine::prelude::*;
-use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct NetworkHandle(Network);
-
-thread_local! {
-    /// What `predict` last answered.
-    static OUTPUTS: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
-}
 
 #[wasm_bindgen]
 impl NetworkHandle {
@@ -50,14 +44,21 @@ impl NetworkHandle {
         Ok(to_js(&Value::record().with("epoch", self.0.epoch()).with("stopped", done.stop)))
     }
 
-    /// A view of the engine's memory, to be read before any other call: a copy would cost more than the answer.
-    pub fn predict(&mut self, cells: &Float64Array, columns: usize) -> Answer<Float64Array> {
-        OUTPUTS.set(self.0.predict(matrix(cells, columns)?)?.cells);
-        Ok(OUTPUTS.with_borrow(|outputs| unsafe { Float64Array::view(outputs) }))
+    /// Answers the rows on the desk, and gives the number of outputs in a row. It is −1 after a refusal,
+    /// since a `Result` would cross to JavaScript as a new array.
+    pub fn predict(&mut self) -> i32 {
+        DESK.with_borrow_mut(|desk| match self.0.predict_into(&mut desk.inputs, &mut desk.outputs) {
+            Ok(()) => desk.outputs.columns as i32,
+            Err(refusal) => {
+                desk.refusal = Some(refusal);
+                -1
+            }
+        })
     }
 
-    pub fn classify(&mut self, cells: &Float64Array, columns: usize) -> Answer<Vec<usize>> {
-        Ok(self.0.classify(matrix(cells, columns)?)?)
+    /// The classes of the rows on the desk.
+    pub fn classify(&mut self) -> Answer<Vec<usize>> {
+        Ok(DESK.with_borrow_mut(|desk| self.0.classify(&mut desk.inputs))?)
     }
 
     pub fn evaluate(&mut self, data: &DatasetHandle) -> Answer<JsValue> {

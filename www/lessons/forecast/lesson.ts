@@ -34,7 +34,7 @@ export default defineLesson({
   more: ["hiddenUnits", "testShare"],
 
   plan({ lags, transform, onLinear, hiddenUnits, testShare, table, column, seed }) {
-    const sunspots = { make: "table", text: { asset: "sunspots-yearly" }, target: [], ignore: "year" };
+    const sunspots = { make: "rows", asset: "sunspots-yearly" };
     const data = [table ? tableRecipe(table, { target: [] }) : sunspots];
     const run = (model: string): Plan => {
       const network = model === "bp" || model === "elman" ? { hidden: [hiddenUnits] } : null;

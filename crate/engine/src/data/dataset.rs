@@ -64,7 +64,8 @@ impl Dataset {
     pub fn of_classes(inputs: Matrix, mut labels: Vec<usize>, mut columns: Columns) -> Result<Self> {
         let names = columns.classes;
         Error::check_limit("classes", names.len(), MAX_CLASSES)?;
-        let numbers: Option<Vec<f64>> = names.iter().map(|name| crate::table::number::parsed(name)).collect();
+        let numbers: Option<Vec<f64>> =
+            names.iter().map(|name| crate::table::number::parsed(name.as_bytes())).collect();
         let order = sorted_positions(names.len(), &|a, b| match &numbers {
             Some(numbers) => numbers[a].total_cmp(&numbers[b]),
             None => names[a].cmp(&names[b]),

@@ -16,7 +16,7 @@ pub use scaling::{SCALINGS, Scaler, Scaling, TargetRange};
 
 use crate::catalogue::{Family, Recipe, Tool};
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     recipes: &[
         Recipe { name: "rows", make: pipeline::rows },
         Recipe { name: "slice", make: pipeline::slice },

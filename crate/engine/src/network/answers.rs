@@ -9,38 +9,49 @@ use crate::value::Value;
 use std::rc::Rc;
 
 impl Network {
-    fn scaled_inputs(&self, mut rows: Matrix) -> Result<Matrix> {
+    #[inline(always)]
+    fn scale_inputs(&self, rows: &mut Matrix) -> Result<()> {
         let expected = self.model.input_count().ok_or_else(|| Error::new("untrained"))?;
-        if rows.rows == 0 {
-            rows.columns = expected;
+        if rows.rows > 0 && rows.columns != expected {
+            return check_input_count(rows.columns, expected);
         }
-        check_input_count(rows.columns, expected)?;
-        rows.check_finite("rows")?;
-        if let Some(schema) = self.schema() {
-            schema.scaling.inputs.apply(&mut rows.cells);
+        if rows.first_not_finite().is_some() {
+            return rows.check_finite("rows");
         }
-        check_overflow(&rows)?;
-        Ok(rows)
+        let Some(schema) = self.schema() else { return Ok(()) };
+        schema.scaling.inputs.apply(&mut rows.cells);
+        check_overflow(rows)
     }
 
-    fn unscaled(&self, mut outputs: Matrix) -> Result<Matrix> {
+    #[inline(always)]
+    fn unscale(&self, outputs: &mut Matrix) -> Result<()> {
         if let Some(schema) = self.schema() {
             schema.scaling.targets.undo(&mut outputs.cells);
         }
-        check_overflow(&outputs)?;
-        Ok(outputs)
+        check_overflow(outputs)
     }
 
-    pub fn predict(&mut self, rows: Matrix) -> Result<Matrix> {
-        let inputs = self.scaled_inputs(rows)?;
-        let outputs = if inputs.rows == 0 { Matrix::default() } else { self.model.predict(&inputs)? };
-        self.unscaled(outputs)
+    pub fn predict(&mut self, mut rows: Matrix) -> Result<Matrix> {
+        let mut outputs = Matrix::EMPTY;
+        self.predict_into(&mut rows, &mut outputs).map(|()| outputs)
     }
 
-    /// Each row's position in the network's classes.
-    pub fn classify(&mut self, rows: Matrix) -> Result<Vec<usize>> {
-        let inputs = self.scaled_inputs(rows)?;
-        if inputs.rows == 0 { Ok(Vec::new()) } else { self.classify_scaled(&inputs) }
+    /// Leaves `rows` scaled.
+    #[inline(always)]
+    pub fn predict_into(&mut self, rows: &mut Matrix, outputs: &mut Matrix) -> Result<()> {
+        self.scale_inputs(rows)?;
+        if rows.rows == 0 {
+            *outputs = Matrix::EMPTY;
+            return Ok(());
+        }
+        self.model.predict_into(rows, outputs)?;
+        self.unscale(outputs)
+    }
+
+    /// Each row's position in the network's classes. Leaves `rows` scaled.
+    pub fn classify(&mut self, rows: &mut Matrix) -> Result<Vec<usize>> {
+        self.scale_inputs(rows)?;
+        if rows.rows == 0 { Ok(Vec::new()) } else { self.classify_scaled(rows) }
     }
 
     fn classify_scaled(&mut self, inputs: &Matrix) -> Result<Vec<usize>> {
@@ -53,9 +64,9 @@ impl Network {
     }
 
     /// The outputs of every layer; the last are in the user's units.
-    pub fn layer_outputs(&mut self, rows: Matrix) -> Result<Vec<Matrix>> {
-        let inputs = self.scaled_inputs(rows)?;
-        let mut layers = self.model.layer_outputs(&inputs)?;
+    pub fn layer_outputs(&mut self, mut rows: Matrix) -> Result<Vec<Matrix>> {
+        self.scale_inputs(&mut rows)?;
+        let mut layers = self.model.layer_outputs(&rows)?;
         if let Some((last, schema)) = layers.last_mut().zip(self.schema()) {
             schema.scaling.targets.undo(&mut last.cells);
         }
@@ -80,17 +91,20 @@ impl Network {
             let predicted = self.classify_scaled(&samples.inputs)?;
             return scores::of_classes(&samples.classes, &predicted, samples.class_count);
         }
-        let outputs = self.model.predict(&samples.inputs)?;
+        let mut outputs = self.model.predict(&samples.inputs)?;
         samples.check_outputs(outputs.columns)?;
         let mut targets = samples.targets.try_clone()?;
         samples.scaling.targets.undo(&mut targets.cells);
-        Ok(scores::of_numbers(&targets, &self.unscaled(outputs)?))
+        self.unscale(&mut outputs)?;
+        Ok(scores::of_numbers(&targets, &outputs))
     }
 }
 
+#[inline(always)]
 fn check_overflow(rows: &Matrix) -> Result<()> {
-    match rows.cells.iter().position(|cell| !cell.is_finite()) {
-        Some(place) => Err(Error::new("overflow").with("row", place / rows.columns + 1)),
-        None => Ok(()),
+    #[cold]
+    fn overflow(row: usize) -> Error {
+        Error::new("overflow").with("row", row + 1)
     }
+    rows.first_not_finite().map_or(Ok(()), |place| Err(overflow(place / rows.columns)))
 }

@@ -8,10 +8,14 @@ use crate::value::Value;
 use std::rc::Rc;
 
 const FORMAT: &str = "neuroslate-network";
-const VERSION: u64 = 1;
+/// Version 1 is the same, with no list packed.
+const VERSION: u64 = 2;
 
 impl Network {
     pub fn save(&self) -> Value {
+        let (mut state, mut best) = (self.model.save(), self.early_stop.save());
+        state.pack();
+        best.pack();
         Value::record()
             .with("format", FORMAT)
             .with("version", VERSION)
@@ -19,8 +23,8 @@ impl Network {
             .with("weightsGiven", self.weights_given)
             .with("epoch", self.epoch)
             .with("data", self.schema().map(Schema::save))
-            .with("state", self.model.save())
-            .with("best", self.early_stop.save())
+            .with("state", state)
+            .with("best", best)
     }
 
     pub fn load(saved: &Value) -> Result<Self> {
@@ -43,8 +47,8 @@ impl Network {
         let mut network = Self::new(saved.get("settings").value)?;
         network.weights_given = saved.get("weightsGiven").flag()?;
         network.epoch = saved.get("epoch").counter()?;
-        network.model.restore(saved.get("state"))?;
-        network.early_stop = EarlyStop::load(saved.get("best"), network.size())?;
+        network.model.restore(saved.get("state").unpacked()?.named("state"))?;
+        network.early_stop = EarlyStop::load(saved.get("best").unpacked()?.named("best"), network.size())?;
         if saved.get("data").given().is_some() || network.epoch > 0 {
             let schema = Schema::load(saved.get("data"))?;
             check_input_count(network.model.input_count().unwrap_or(0), schema.input_count)?;

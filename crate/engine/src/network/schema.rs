@@ -115,7 +115,8 @@ impl Schema {
         if let Teacher::Numbers(targets) = &data.teacher {
             return arranged(targets, &data.columns.target_names, &self.columns.target_names, &|_| false);
         }
-        let numbers: Option<Vec<f64>> = data.columns.classes.iter().map(|name| parsed(name)).collect();
+        let numbers: Option<Vec<f64>> =
+            data.columns.classes.iter().map(|name| parsed(name.as_bytes())).collect();
         let numbers =
             numbers.filter(|numbers| !numbers.is_empty()).ok_or_else(|| Error::new("needs-targets"))?;
         Ok(Matrix::from_cells(1, data.labels().iter().map(|&label| numbers[label]).collect()))

@@ -43,7 +43,7 @@ pub fn sample(network: &mut Network, arguments: &Value, features: Field) -> Resu
     };
     let mut surface = Value::record().with("size", size);
     if arguments.get("classes").flag_or(false)? {
-        let classes = network.classify(inputs.try_clone()?)?;
+        let classes = network.classify(&mut inputs.try_clone()?)?;
         surface.set("classes", Value::Pixels(classes.iter().map(|&class| class as f32).collect()));
     }
     if !arguments.get("layers").flag_or(false)? {

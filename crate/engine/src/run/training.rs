@@ -105,7 +105,7 @@ impl Training {
             }
             (None, None) => return Ok(Value::Null),
         };
-        let classes = self.network.classify(inputs.try_clone()?).ok();
+        let classes = self.network.classify(&mut inputs.try_clone()?).ok();
         Ok(Value::record()
             .with("outputs", &self.network.predict(inputs)?)
             .with("classes", classes.as_deref()))

@@ -23,7 +23,7 @@ use crate::prelude::*;
 use grid::Grid;
 use records::Records;
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     recipes: &[Recipe {
         name: "table",
         make: |recipe, _| read(recipe.get("text").text()?.as_bytes(), recipe),
@@ -33,7 +33,7 @@ pub const FAMILY: Family = Family {
 };
 
 /// `text` is UTF-8. docs/data.md describes the options.
-pub fn read(text: &[u8], options: &Value) -> Result<Dataset> {
+fn read(text: &[u8], options: &Value) -> Result<Dataset> {
     read_showing(text, options, None)
 }
 

@@ -1,6 +1,7 @@
 //! Numbers as people write them. Each also tells what it shows of the file's decimal mark.
 
 use super::spelling::narrowed;
+use lexical_parse_float::FromLexical;
 
 /// What the spelling of a number shows, as bits.
 pub type Signs = u8;
@@ -14,9 +15,12 @@ pub const DOUBTFUL_COMMA: Signs = 8;
 pub const SPELLED: Signs = 16;
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '￥'];
-/// A double holds these and any 15 digits exactly, so one division rounds correctly.
-const POWERS: [f64; 16] =
-    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+/// A double holds these and any digits up to `LARGEST_EXACT` exactly, so one division rounds correctly.
+const POWERS: [f64; 20] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
+    1e19,
+];
+const LARGEST_EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
 
 pub struct Number {
     pub value: f64,
@@ -54,17 +58,17 @@ pub fn plain(cell: &[u8]) -> Option<(f64, Signs)> {
     }
     match whole + decimals {
         0 => None,
-        1..=15 if end == cell.len() => {
+        1..=19 if end == cell.len() && digits <= LARGEST_EXACT => {
             let size = digits as i64 as f64 / POWERS[decimals];
             Some((if negative { -size } else { size }, signs))
         }
-        _ => Some((parsed(std::str::from_utf8(cell).ok()?)?, signs)),
+        _ => Some((parsed(cell)?, signs)),
     }
 }
 
 #[inline(never)]
-pub fn parsed(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.is_finite())
+pub fn parsed(text: &[u8]) -> Option<f64> {
+    f64::from_lexical(text).ok().filter(|number| number.is_finite())
 }
 
 /// Any other form. `mark` is `POINT` or `COMMA` to settle a doubtful number, or else zero.
@@ -108,7 +112,7 @@ pub fn written(cell: &str, mark: Signs) -> Option<Number> {
     }
     digits.push('e');
     digits.push_str(&(exponent - if unit == "%" { 2 } else { 0 }).to_string());
-    let size = parsed(&digits).filter(|_| minuses < 2)?;
+    let size = parsed(digits.as_bytes()).filter(|_| minuses < 2)?;
     signs |= shown | if unit.is_empty() { 0 } else { SPELLED };
     Some(Number { value: if minuses == 1 { -size } else { size }, signs, unit })
 }

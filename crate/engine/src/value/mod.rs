@@ -2,6 +2,7 @@
 //! One dynamic type costs far less wasm than a serialiser for each model.
 
 mod field;
+mod packing;
 
 pub use field::Field;
 

@@ -4,6 +4,7 @@
 //! to whole vectors, and so is their count. Padding stays zero in weights and deltas, and is never read from
 //! outputs. Each table holds all the biases and then all the weights, so that a rule is one flat loop.
 
+use super::narrow::is_narrow;
 use super::{Packed, Table};
 use crate::Activation;
 use crate::lanes::{Lanes, Real};
@@ -47,6 +48,7 @@ pub struct Dense<L: Lanes> {
     pub layers: Vec<Layer<L::Real>>,
     pub parameter_count: usize,
     pub block_rows: usize,
+    pub is_narrow: bool,
     /// Rows in the last pass, and their targets.
     pub rows: usize,
     pub targets: Matrix<L::Real>,
@@ -129,6 +131,7 @@ impl<L: Lanes> Dense<L> {
             unsafe { *ones.add(output) = Real::ONE };
         }
         Some(Self {
+            is_narrow: layers[1..].iter().all(is_narrow),
             layers,
             parameter_count,
             block_rows,

@@ -62,7 +62,7 @@ impl<L: Lanes> Dense<L> {
             (table, scale) = (self.table(Table::Weights), Real::of(-rule.rate));
         }
         let mut slope = Real::of(objective.loss.slope(batch, outputs));
-        if batch == 1 && self.is_narrow(objective) {
+        if batch == 1 && self.learns_narrowly(objective) {
             for row in rows.chunks(1) {
                 self.present(row);
                 *sum += self.narrow_passes(objective, slope);
@@ -154,6 +154,9 @@ impl<L: Lanes> Stack for Dense<L> {
 
     fn predict(&mut self, inputs: &[f64], outputs: &mut [f64]) {
         let (input_count, output_count) = (self.input_layer().units, self.output_layer().units);
+        if self.is_narrow && inputs.len() == input_count && outputs.len() == output_count {
+            return unsafe { self.predict_narrowly(inputs, outputs) };
+        }
         assert!(outputs.len() == inputs.len() / input_count * output_count);
         let blocks = inputs.chunks(self.block_rows * input_count);
         for (inputs, outputs) in blocks.zip(outputs.chunks_mut(self.block_rows * output_count)) {

@@ -28,7 +28,7 @@ use net::Net;
 use neuroslate_kernels::{Activation, Table};
 use shape::{Blueprint, Shape};
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     models: &[ModelSpec {
         name: "bp",
         learns: Learns::NumbersOrClasses,
@@ -93,10 +93,17 @@ impl Model for Bp {
     }
 
     fn predict(&mut self, inputs: &Matrix) -> Result<Matrix> {
-        let net = self.net()?;
-        let mut outputs = Matrix::zeros(inputs.rows, net.shape.outputs())?;
+        let mut outputs = Matrix::EMPTY;
+        self.predict_into(inputs, &mut outputs).map(|()| outputs)
+    }
+
+    fn predict_into(&mut self, inputs: &Matrix, outputs: &mut Matrix) -> Result<()> {
+        let Some(net) = &mut self.net else { return Err(Error::new("untrained")) };
+        if (outputs.rows, outputs.columns) != (inputs.rows, net.shape.outputs()) {
+            *outputs = Matrix::zeros(inputs.rows, net.shape.outputs())?;
+        }
         net.stack.predict(&inputs.cells, &mut outputs.cells);
-        Ok(outputs)
+        Ok(())
     }
 
     fn classify(&mut self, inputs: &Matrix) -> Result<Vec<usize>> {

@@ -14,7 +14,7 @@ pub use population::{Fitness, Population};
 
 use crate::prelude::*;
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     simulations: &[search::SPEC],
     tools: &[Tool { name: "genetic", run: own_fitness::run }],
     ..Family::EMPTY

@@ -27,7 +27,7 @@ const MAX_INPUTS: usize = 500;
 const MAX_WORK: usize = 300_000_000;
 const SOLVE_ROWS: usize = 200;
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     models: &[ModelSpec {
         name: "gmdh",
         learns: Learns::NumbersOrClasses,

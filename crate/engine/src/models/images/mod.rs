@@ -5,7 +5,7 @@
 
 use crate::prelude::*;
 
-pub const FAMILY: Family = Family { tools: &[Tool { name: "digit", run: digit }], ..Family::EMPTY };
+pub static FAMILY: Family = Family { tools: &[Tool { name: "digit", run: digit }], ..Family::EMPTY };
 
 const MAX_POINTS: usize = 5000;
 

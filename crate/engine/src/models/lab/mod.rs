@@ -8,7 +8,7 @@ mod weighing;
 use crate::prelude::*;
 use crate::statistics::quantile;
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     simulations: &[slow_motion::SPEC],
     tools: &[
         Tool { name: "numerical-gradient", run: weighing::numerical_gradient },

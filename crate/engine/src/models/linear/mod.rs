@@ -79,7 +79,7 @@ const HEBB: ModelSpec = ModelSpec {
     create: |settings| Learner::create(Kind::Hebb, settings),
 };
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     models: &[PERCEPTRON, ADALINE, HEBB],
     simulations: &[neuron::SPEC, coactivation::SPEC],
     recipes: &[Recipe { name: "first-class", make: first_class }],

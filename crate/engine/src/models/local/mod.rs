@@ -8,7 +8,7 @@ mod som;
 
 use crate::prelude::*;
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     models: &[som::SPEC, lvq::SPEC, cmac::SPEC],
     recipes: &[
         Recipe { name: "region", make: examples::region },

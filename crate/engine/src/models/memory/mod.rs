@@ -10,7 +10,7 @@ mod tour;
 
 use crate::prelude::*;
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     models: &[hopfield::MODEL, bam::MODEL, boltzmann::MODEL, art::MODEL],
     simulations: &[hopfield::RECALL, hopfield::CAPACITY, bam::RECALL, boltzmann::ANNEALING, tour::SIMULATION],
     ..Family::EMPTY

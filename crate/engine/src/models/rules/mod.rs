@@ -20,7 +20,7 @@ use sets::MAX_SETS;
 const CONDITIONS: Param = Param::whole("conditions", 1, 20).or(4.0);
 const OUTPUT_SETS: Param = Param::whole("outputSets", 2, MAX_SETS as u64).fixed();
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     models: &[
         ModelSpec {
             name: "rules",

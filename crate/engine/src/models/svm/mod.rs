@@ -16,7 +16,7 @@ use problem::{Problem, pairs};
 use solution::Solution;
 use solver::{Move, Solver};
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     models: &[ModelSpec {
         name: "svm",
         learns: Learns::NumbersOrClasses,

@@ -82,7 +82,9 @@ impl Problem {
 
     /// The task of the machine for a `pair` of classes, or else for the target `column`.
     pub fn task(&self, data: &Samples, pair: Option<[usize; 2]>, column: usize) -> Task {
-        let mut task = Task { rows: Vec::new(), targets: Vec::new(), epsilon: 0.0 };
+        let room = data.rows();
+        let mut task =
+            Task { rows: Vec::with_capacity(room), targets: Vec::with_capacity(room), epsilon: 0.0 };
         let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
         for (row, targets) in data.targets.iter_rows().enumerate() {
             let target =

@@ -8,7 +8,7 @@ mod tasks;
 
 use crate::prelude::*;
 
-pub const FAMILY: Family = Family {
+pub static FAMILY: Family = Family {
     models: &[recurrent::ELMAN, recurrent::JORDAN],
     simulations: &[forecast::FORECAST, control::IDENTIFICATION, control::CONTROL],
     tools: &[
