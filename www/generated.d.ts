@@ -56,6 +56,9 @@ declare module "*.css" {
 /** The function that is the whole classic script. */
 declare function neuroslateScript(): void;
 
+/** The function that is the whole of this part. */
+declare function neuroslatePart(): void;
+
 declare module "generated:release" {
   const release: { build: string; files: string[] };
   export default release;

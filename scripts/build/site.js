@@ -38,13 +38,15 @@ function withItsWords(code, api) {
     code.includes(`"${key}"`) ||
     (!/^(setting|choice)\./.test(key) && code.includes(`\`${key.replace(/[^.]*$/, "")}\${`));
   const mentions = (area) => Object.keys(mergedWords([area], (key) => !(key in api)).en).some(uses);
-  return addingWords(mergedWords(PART_AREAS.filter(mentions)), api) + code;
+  const mentioned = PART_AREAS.filter(mentions);
+  return (mentioned.length ? addingWords(mergedWords(mentioned), api) : "") + code;
 }
 
 async function codeParts(ids, words, engine, api) {
   const parts = {};
   for (const [name, packed] of Object.entries(engine.families)) parts[`engine-${name}`] = valuePart(packed);
-  for (const folder of ["www/parts", "www/api/parts"]) {
+  // A part of the site's own takes the place of the package's.
+  for (const folder of ["www/api/parts", "www/parts"]) {
     for (const file of readdirSync(join(root, folder)).filter((name) => name.endsWith(".ts"))) {
       parts[file.replace(".ts", "")] = withItsWords(
         await bundlePart(`${folder}/${file}`, { "plain-engine": engine.plain }),
@@ -107,7 +109,7 @@ export async function buildSite({ engine, quick }) {
   };
   for (const [name, code] of Object.entries(parts)) {
     scripts[`parts/${name}.js`] =
-      `Neuroslate.parts.define("${name}","${BUILD_MARK}",function(require,module){${code}\n});`;
+      `Neuroslate.parts.define("${name}","${BUILD_MARK}",function neuroslatePart(require,module){${code}\n});`;
   }
   const files = { ...scripts, "index.html": read("index.html"), "data-credits.txt": `\ufeff${read("data/README.md")}` };
   for (const name of readdirSync(join(root, "www/course/static"))) files[name] = read(`www/course/static/${name}`);

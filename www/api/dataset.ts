@@ -5,7 +5,16 @@ import { type Classes, decodeLabels, encodeLabels } from "./labels.ts";
 import { type Message, phrase } from "./messages.ts";
 import { packRows, unpackRows } from "./rows.ts";
 import { openTable, type TableSource } from "./table.ts";
-import type { DatasetOptions, Label, ReadOptions, SplitOptions, TextInput } from "./types.ts";
+import type { DatasetOptions, Label, NetworkSummary, SplitOptions, TableOptions, TextInput } from "./types.ts";
+
+export interface ReadOptions extends TableOptions {
+  /** Any label that `TextDecoder` knows; UTF-8 by default. A byte-order mark overrides it. */
+  encoding?: string;
+  /** A workbook's sheet, by name or position from 0. */
+  sheet?: string | number;
+  /** Read the columns and classes that this data set, or this trained network, has. */
+  like?: Dataset | { readonly summary: NetworkSummary };
+}
 
 /** @internal */
 export interface DatasetSummary extends Classes {

@@ -1,5 +1,5 @@
 import simdBuild from "generated:engine";
-import instantiate, { drawSeed, runTool, setAbsentFamilies } from "../../build/engine/engine.js";
+import instantiate, { drawSeed, familiesOf, runTool, setAbsentFamilies } from "../../build/engine/engine.js";
 import { NeuroslateError } from "./errors.ts";
 import { isMessage } from "./messages.ts";
 import { unpack } from "./packed.ts";
@@ -8,56 +8,57 @@ import { loadFamilyCode, loadPart } from "./parts.ts";
 // A module with one function type that takes a v128, which only validates where there is SIMD.
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
 
-let starting: Promise<void> | undefined;
+let starting: Promise<Build> | undefined;
 let core: WebAssembly.ModuleImports | undefined;
 const absent = new Set<string>();
 const arriving = new Map<string, Promise<void>>();
 
-/** @internal The packed code of each family of models that this thread has added to the core. */
-export const addedFamilies = new Map<string, string>();
+/** @internal The code of each family of models that this thread has added to the core. */
+export const addedFamilies = new Map<string, WebAssembly.Module>();
 
-/** @internal */
+/** @internal The engine's core, compiled once for every thread. */
 export interface Build {
-  packed: string;
+  module: WebAssembly.Module;
   /** The families that it leaves out. Only the classic script's own build has any. */
   families: string[];
 }
 
-/** @internal The build that this browser can run. */
-export async function chooseBuild(): Promise<Build> {
-  if (typeof WebAssembly !== "object") throw new NeuroslateError("no-wasm");
-  return WebAssembly.validate(SIMD_PROBE)
-    ? simdBuild
-    : { packed: (await loadPart("plain-engine")).packed, families: [] };
-}
-
 /** @internal */
-export async function start({ packed, families }: Build): Promise<void> {
-  try {
-    core = { ...(await instantiate({ module_or_path: await WebAssembly.compile(unpack(packed)) })) };
-  } catch (cause) {
-    throw new NeuroslateError("wasm-refused", { reason: String(cause) });
-  }
+export async function start({ module, families }: Build): Promise<void> {
+  core = { ...(await instantiate({ module_or_path: module })) };
   for (const name of families) absent.add(name);
   setAbsentFamilies(families);
 }
 
 /** @internal */
-export async function addFamily(name: string, packed: string): Promise<void> {
-  await WebAssembly.instantiate(unpack(packed), { core: core! });
-  addedFamilies.set(name, packed);
+export async function addFamily(name: string, module: WebAssembly.Module): Promise<void> {
+  await WebAssembly.instantiate(module, { core: core! });
+  addedFamilies.set(name, module);
   absent.delete(name);
   setAbsentFamilies([...absent]);
 }
 
+/** Starts the build that this browser can run. */
+async function compileAndStart(): Promise<Build> {
+  if (typeof WebAssembly !== "object") throw new NeuroslateError("no-wasm");
+  const { packed, families } = WebAssembly.validate(SIMD_PROBE)
+    ? simdBuild
+    : { packed: (await loadPart("plain-engine")).packed, families: [] };
+  try {
+    const build = { module: await WebAssembly.compile(unpack(packed)), families };
+    await start(build);
+    return build;
+  } catch (cause) {
+    throw new NeuroslateError("wasm-refused", { reason: String(cause) });
+  }
+}
+
 /** @internal Starts the core, which is all that a first lesson needs. */
-export function startCore(): Promise<void> {
-  starting ??= chooseBuild()
-    .then(start)
-    .catch((error: unknown) => {
-      starting = undefined;
-      throw error;
-    });
+export function startCore(): Promise<Build> {
+  starting ??= compileAndStart().catch((error: unknown) => {
+    starting = undefined;
+    throw error;
+  });
   return starting;
 }
 
@@ -68,11 +69,17 @@ export async function loadFamily(name: string): Promise<void> {
     arriving.set(
       name,
       loadFamilyCode(name)
-        .then((packed) => addFamily(name, packed))
+        .then(async (packed) => addFamily(name, await WebAssembly.compile(unpack(packed))))
         .finally(() => arriving.delete(name)),
     );
   }
   await arriving.get(name);
+}
+
+/** @internal Loads the families that hold the models, simulations and recipes of these names. */
+export async function loadFamiliesOf(names: string[]): Promise<void> {
+  await startCore();
+  if (absent.size) await Promise.all((familiesOf(names) as string[]).map(loadFamily));
 }
 
 /** @internal The family whose absence caused this error, if that was the cause. */

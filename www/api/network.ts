@@ -12,16 +12,26 @@ import { encodeWords, hasWords } from "./text-inputs.ts";
 import type {
   CodeLanguage,
   Label,
-  ModelName,
-  NetworkOptions,
   NetworkSummary,
   Report,
   Rows,
   Scores,
   StepReport,
-  TableRows,
-  TrainOptions,
+  Stopping, TableRows,
 } from "./types.ts";
+
+export type ModelName = keyof Models;
+
+export type NetworkOptions<Model extends ModelName> = {
+  model: Model;
+  seed?: number;
+  scaling?: "auto" | "standard" | "zero-one" | "symmetric" | "shared" | "none";
+  weights?: Models[Model]["weights"];
+} & Stopping &
+  Models[Model]["create"] &
+  Models[Model]["train"];
+
+export type TrainOptions<Model extends ModelName> = Stopping & { validation?: Dataset | null } & Models[Model]["train"];
 
 const LANGUAGES = ["octave", "python", "c"];
 /** @internal The models that `toCode` can write. */

@@ -2,7 +2,15 @@ import { RunHandle } from "../../build/engine/engine.js";
 import { call, given, live, only, seeded } from "./engine.ts";
 import { NeuroslateError } from "./errors.ts";
 import type { Simulations } from "./models/index.ts";
-import type { SimulationOptions, SimulationStatus } from "./types.ts";
+import type { SimulationStatus } from "./types.ts";
+
+export type SimulationOptions<Kind extends keyof Simulations> = {
+  seed?: number;
+  /** The most epochs to run. */
+  epochs?: number;
+} & Simulations[Kind]["options"];
+
+
 
 /** A search or an experiment. It steps and can be inspected as a network can, but predicts nothing. */
 export class Simulation<Kind extends keyof Simulations = keyof Simulations> {
@@ -13,7 +21,7 @@ export class Simulation<Kind extends keyof Simulations = keyof Simulations> {
   }
 
   #advance(steps: number, epochs: number): SimulationStatus {
-    call(() => live(this.#handle).advance(steps, epochs));
+    call(() => live(this.#handle).advance(steps, epochs, true));
     return this.status;
   }
 

@@ -1,11 +1,7 @@
-import type { Dataset } from "./dataset.ts";
-import type { Models, Simulations } from "./models/index.ts";
-import type { Rows } from "./models/shapes.ts";
+import type { Rows, Stop } from "./models/shapes.ts";
 
-export type { Rows };
+export type { Rows, Stop };
 export type Label = string | number | boolean;
-export type ModelName = keyof Models;
-export type Stop = "goal" | "epochs" | "validation" | "stalled" | "diverged";
 
 export interface DatasetOptions {
   inputs: Rows;
@@ -41,15 +37,6 @@ export interface TableOptions {
   reverse?: boolean;
 }
 
-export interface ReadOptions extends TableOptions {
-  /** Any label that `TextDecoder` knows; UTF-8 by default. A byte-order mark overrides it. */
-  encoding?: string;
-  /** A workbook's sheet, by name or position from 0. */
-  sheet?: string | number;
-  /** Read the columns and classes that this data set, or this trained network, has. */
-  like?: Dataset | { readonly summary: NetworkSummary };
-}
-
 /** A column of words, which became one 0/1 input named `name=value` for each value. */
 export interface TextInput {
   name: string;
@@ -80,17 +67,6 @@ export interface Stopping {
   /** Epochs with no new lowest validation loss before training stops. */
   patience?: number;
 }
-
-export type NetworkOptions<Model extends ModelName> = {
-  model: Model;
-  seed?: number;
-  scaling?: "auto" | "standard" | "zero-one" | "symmetric" | "shared" | "none";
-  weights?: Models[Model]["weights"];
-} & Stopping &
-  Models[Model]["create"] &
-  Models[Model]["train"];
-
-export type TrainOptions<Model extends ModelName> = Stopping & { validation?: Dataset | null } & Models[Model]["train"];
 
 export interface Report {
   /** Of this call. */
@@ -142,12 +118,6 @@ export interface NetworkSummary {
     targetScaling: Scaler;
   } | null;
 }
-
-export type SimulationOptions<Kind extends keyof Simulations> = {
-  seed?: number;
-  /** The most epochs to run. */
-  epochs?: number;
-} & Simulations[Kind]["options"];
 
 export interface SimulationStatus {
   steps: number;

@@ -1,6 +1,6 @@
 // <neuro-slate>: its attributes, its methods and its life in the host's page.
 import { render } from "lit/html.js";
-import { startCore } from "../api/engine.ts";
+
 import type { Message } from "../api/messages.ts";
 import kitStyles from "../kit/kit.css";
 import plotStyles from "../kit/plots.css";
@@ -9,13 +9,14 @@ import { adopt } from "../kit/view.ts";
 import { sharedConnection } from "../runner/connection.ts";
 import frameStyles from "./frame.css";
 import { keepEventsInside, watchSurroundings } from "./host.ts";
+import { Keeper } from "./keeper.ts";
 import { failureLayout, layout, loadingLayout } from "./layout.ts";
 import { checksum } from "./link.ts";
 import { completed, type Opening, readOpening } from "./opening.ts";
 import { Session, type State } from "./session.ts";
 import { LessonStage } from "./stage.ts";
-import { differences, type LessonState, same } from "./state.ts";
-import { recall, remember } from "./storage.ts";
+import { differences, type LessonState } from "./state.ts";
+
 import { asFailure, pickLanguage, type Translator, translator } from "./words.ts";
 
 const OPENING_ATTRIBUTES = ["lesson", "settings", "src", "state"];
@@ -44,8 +45,8 @@ export class NeuroSlate extends HTMLElement {
   #failure?: Message;
   #resolveReady?: () => void;
   #attempt = 0;
-  #storageKey = "";
-  #kept?: object;
+  #keeper?: Keeper;
+  #savedSettings?: object;
   #drawPending = false;
   #saveTimer?: ReturnType<typeof setTimeout>;
   #unwatch?: () => void;
@@ -157,12 +158,13 @@ export class NeuroSlate extends HTMLElement {
       // Children and further attributes may still be on their way.
       await (document.readyState === "loading" ? new Promise((go) => addEventListener("DOMContentLoaded", go)) : null);
       if (superseded()) return;
-      const [opening] = await Promise.all([readOpening(this, bare), sharedConnection.open(), startCore()]);
+      const [opening] = await Promise.all([readOpening(this, bare), sharedConnection.open()]);
       if (superseded()) return;
       this.#opening = opening;
-      this.#storageKey = this.#keyFor(opening);
+      this.#keeper = new Keeper(this.#keyFor(opening));
       adopt(this.#root, opening.lesson.styles ?? "");
-      const kept = forget ? undefined : recall(this.#storageKey);
+      const kept = forget ? undefined : await this.#keeper.recall();
+      if (superseded()) return;
       const resumed =
         kept &&
         (await this.#begin(opening, kept).then(
@@ -215,14 +217,14 @@ export class NeuroSlate extends HTMLElement {
     this.#saveTimer = undefined;
     if (!this.#stage?.session.mainRun || !this.#opening) return;
     const { settings, ...progress } = this.#stage.session.saved;
+    this.#savedSettings = settings;
     const changes = differences(settings, this.#opening.state.settings);
     const edited = Object.values(progress.runs ?? {}).some((run) => run.edits.length > 0);
     const state = { lesson: this.#opening.id, settings: differences(settings, this.#opening.defaults), ...progress };
-    const kept = { key: this.#storageKey, state: edited || Object.keys(changes).length ? state : undefined };
-    if (same(kept, this.#kept)) return;
-    this.#kept = kept;
-    const { tooLarge } = remember(kept.key, kept.state);
-    this.#stage.local("notices", { tooLarge: false }).tooLarge = tooLarge;
+    const [keeper, before] = [this.#keeper!, this.#keeper!.trouble];
+    void keeper
+      .remember(edited || Object.keys(changes).length ? state : undefined)
+      .then(() => keeper.trouble === before || this.redraw());
   }
 
   redraw(): void {
@@ -251,8 +253,11 @@ export class NeuroSlate extends HTMLElement {
     } else if (!stage?.status() || !opening) {
       render(loadingLayout(this.t, stage?.session.loading), this.#slate);
     } else {
-      render(layout({ element: this, stage, opening, startOver: () => this.#open({ forget: true }) }), this.#slate);
-      if (!stage.session.playing) this.#saveTimer ??= setTimeout(() => this.#save(), SAVE_DELAY);
+      const startOver = () => this.#open({ forget: true });
+      render(layout({ element: this, stage, opening, startOver, keeping: this.#keeper?.trouble }), this.#slate);
+      // A long table takes a moment to store, so it cannot wait until the page is left.
+      if (!stage.session.playing || stage.shown !== this.#savedSettings)
+        this.#saveTimer ??= setTimeout(() => this.#save(), SAVE_DELAY);
       return stage.session.watch();
     }
     return false;

@@ -9,18 +9,12 @@ import { formatCount, formatNumber } from "../kit/format.ts";
 import { icon } from "../kit/icons.ts";
 import { givenSettings } from "../kit/lesson.ts";
 import type * as Share from "../parts/share.ts";
-import { type Opening, TABLE_CHILDREN } from "./opening.ts";
+import type { Frame } from "./frame.ts";
+import { TABLE_CHILDREN } from "./opening.ts";
 import { isPresenting, togglePresenting } from "./presenting.ts";
 import type { LessonStage } from "./stage.ts";
 import { transport } from "./transport.ts";
 import { asFailure, type Translator } from "./words.ts";
-
-export interface Frame {
-  element: HTMLElement;
-  stage: LessonStage;
-  opening: Opening;
-  startOver(): void;
-}
 
 export const loadingLayout = (t: Translator, share?: number) =>
   html`<div class="waiting">${progress(t("frame.loading"), share)}</div>`;
@@ -183,7 +177,6 @@ export function layout(frame: Frame) {
     ${header(frame)} ${sharePanel} <slot ?hidden=${onlyTable || !element.innerHTML.trim()}></slot> ${transport(stage)}
     ${hint(stage)} ${busy ? progress(t("frame.loading"), session.loading) : nothing}
     ${session.failure ? html`<p class="trouble" role="alert">${t.error(session.failure)}</p>` : nothing}
-    ${stage.local("notices", { tooLarge: false }).tooLarge ? html`<p class="note">${t("frame.too-large-to-keep")}</p>` : nothing}
     ${diverged ? html`<p class="trouble" aria-hidden="true">${verdict}</p>` : nothing}
     <div class="figure ${stage.state}">${figure}</div>
     ${
@@ -192,7 +185,8 @@ export function layout(frame: Frame) {
         : html`<p class="verdict" aria-hidden="true">${diverged ? "" : verdict}</p>`
     }
     <p class="unseen" role="status">${stage.state === "running" ? "" : verdict}</p>
-    ${settings(frame)} ${isPresenting(element) ? nothing : session.lesson.appendix?.(stage)}
+    ${frame.keeping ? html`<p class="note">${t(`frame.${frame.keeping}`)}</p>` : nothing} ${settings(frame)}
+    ${isPresenting(element) ? nothing : session.lesson.appendix?.(stage)}
     <div class="reading">${tries(frame)} ${about(frame)}</div>
   </div>`;
 }

@@ -9,6 +9,9 @@ const part = (plan: Plan, wanted: (name: string) => boolean): Values =>
 const rowsOf = (plan: Plan) => part(plan, (name) => ROWS.includes(name));
 const subjectOf = (plan: Plan) => part(plan, (name) => name !== "train" && !ROWS.includes(name));
 
+export const mapRuns = <From, To>(runs: Record<string, From>, change: (run: From, name: string) => To) =>
+  Object.fromEntries(Object.entries(runs).map(([name, run]) => [name, change(run, name)]));
+
 /** The edits that change the runs in mid-run, or undefined where they must start again. */
 export function editsBetween(before: Record<string, Plan>, after: Record<string, Plan>, mayChangeRows: boolean) {
   if (!same(Object.keys(before), Object.keys(after))) return undefined;

@@ -3,10 +3,10 @@ import { withFamilies } from "../api/engine.ts";
 import { NeuroslateError } from "../api/errors.ts";
 import type { Message } from "../api/messages.ts";
 import { type AnyLesson, givenSettings } from "../kit/lesson.ts";
-import { withAssets } from "../runner/assets.ts";
+import { supplied } from "../runner/assets.ts";
 import { type Listener, nextNumber, sharedConnection } from "../runner/connection.ts";
 import type { Command, Edit, Plan, RunSetup, RunStatus, Snapshot } from "../runner/protocol.ts";
-import { editsBetween, startingEdits } from "./plans.ts";
+import { editsBetween, mapRuns, startingEdits } from "./plans.ts";
 import { Probes } from "./probes.ts";
 import { differences, type LessonState, same, type Values } from "./state.ts";
 import { asFailure } from "./words.ts";
@@ -34,9 +34,11 @@ export class Session implements Listener {
   #plans: Record<string, Plan> = {};
   #logs: Record<string, Edit[]> = {};
   #resting = false;
+  /** A reset is on its way, and the snapshots before it are out of date. */
   #restarting = false;
   /** The scheduler does not have the runs. */
   #lost = false;
+  /** The replay under way is that of an `instant` lesson to its end. */
   #seeksEnd = false;
   #queue: Promise<unknown> = Promise.resolve();
   #queued = 0;
@@ -65,11 +67,11 @@ export class Session implements Listener {
 
   /** All that is needed to come back to this very step. */
   get saved(): Omit<LessonState, "lesson"> {
-    const runs = Object.keys(this.#plans).map((name) => [
-      name,
-      { edits: this.#logs[name] ?? [], steps: this.statuses[name]?.steps ?? 0 },
-    ]);
-    return { settings: this.#applied, start: differences(this.#start, this.#applied), runs: Object.fromEntries(runs) };
+    const runs = mapRuns(this.#plans, (_, name) => ({
+      edits: this.#logs[name] ?? [],
+      steps: this.statuses[name]?.steps ?? 0,
+    }));
+    return { settings: this.#applied, start: differences(this.#start, this.#applied), runs };
   }
 
   /** Starts the runs, and replays `runs` if given. It throws if a plan is refused. */
@@ -77,9 +79,7 @@ export class Session implements Listener {
     sharedConnection.listeners.set(this.task, this);
     const settings = this.settings;
     const plans = await withFamilies(() => this.lesson.plan({ ...settings, ...start }));
-    await this.#openRuns(
-      Object.fromEntries(Object.entries(plans).map(([name, plan]) => [name, { ...runs?.[name], plan }])),
-    );
+    await this.#openRuns(mapRuns(plans, (plan, name) => ({ ...runs?.[name], plan })));
     this.#plans = this.lesson.plan(settings);
     [this.#applied, this.#start] = [settings, { ...settings, ...start }];
     this.probes.forget();
@@ -95,20 +95,17 @@ export class Session implements Listener {
   async #openRuns(setups: Record<string, RunSetup | "keep">): Promise<void> {
     const runs = { ...setups };
     try {
-      for (const [name, setup] of Object.entries(setups)) {
-        if (setup !== "keep") runs[name] = { ...setup, plan: await withAssets(setup.plan, this.#showLoading) };
-      }
+      const supply = async ([name, setup]: [string, RunSetup | "keep"]) => {
+        if (setup !== "keep") runs[name] = { ...setup, plan: await supplied(setup.plan, this.#showLoading) };
+      };
+      await Promise.all(Object.entries(setups).map(supply));
       if (this.#lost) this.probes.forget();
       await this.#ask({ type: "open", runs });
       this.#lost = false;
     } finally {
       this.loading = undefined;
     }
-    const log = ([name, setup]: [string, RunSetup | "keep"]) => [
-      name,
-      setup === "keep" ? this.#logs[name] : (setup.edits ?? []),
-    ];
-    this.#logs = Object.fromEntries(Object.entries(setups).map(log));
+    this.#logs = mapRuns(setups, (setup, name) => (setup === "keep" ? this.#logs[name] : (setup.edits ?? [])));
   }
 
   readonly #showLoading = (share: number) => {
@@ -147,13 +144,12 @@ export class Session implements Listener {
     for (const resolve of this.#awaitingSnapshot.splice(0)) resolve();
   }
 
+  get #paceCommand(): Command {
+    return { type: "pace", playing: this.playing, stepsPerSecond: this.stepsPerSecond, resting: this.#resting };
+  }
+
   async #sendPace(): Promise<void> {
-    await this.#ask({
-      type: "pace",
-      playing: this.playing,
-      stepsPerSecond: this.stepsPerSecond,
-      resting: this.#resting,
-    });
+    await this.#ask(this.#paceCommand);
     await this.#nextSnapshot();
   }
 
@@ -177,36 +173,54 @@ export class Session implements Listener {
   }
 
   async #apply(settings: Values, afresh: boolean): Promise<void> {
-    const [plans, before] = [await withFamilies(() => this.lesson.plan(settings)), this.#plans];
-    // A run still on its way to the end after the last move of a drag counts as finished.
-    const catchingUp = this.seeking && this.#seeksEnd && !this.playing;
-    const state = catchingUp ? "done" : this.state;
-    const changed = Object.keys(differences(settings, this.#applied));
-    const keepsWeights = changed.every((name) => this.lesson.keepsWeights?.includes(name));
-    const underWay = state === "running" || state === "paused" || (keepsWeights && state === "done");
-    if (!afresh && same(plans, before)) {
-      this.#start = { ...this.#start, ...differences(settings, this.#applied) };
+    const plans = await withFamilies(() => this.lesson.plan(settings));
+    const changes = differences(settings, this.#applied);
+    if (afresh) {
+      await this.#openRuns(mapRuns(plans, (plan) => ({ plan })));
+      [this.#start, this.#seeksEnd] = [settings, false];
+    } else if (same(plans, this.#plans)) {
+      this.#start = { ...this.#start, ...changes };
       this.shown = this.#applied = settings;
       return;
-    }
-    const edits = !afresh && underWay ? editsBetween(before, plans, keepsWeights) : undefined;
-    if (edits) {
-      for (const edit of edits) await this.#edit(edit.run, edit.name, edit.arguments, true);
-    } else {
-      const finished = state === "done" && !afresh && Object.values(this.statuses).some((status) => status.steps > 0);
-      const setup = (name: string, plan: Plan): RunSetup | "keep" => {
-        if (!afresh && this.lesson.independentRuns && same(plan, before[name])) return "keep";
-        const edits = afresh ? [] : startingEdits(before[name], plan, this.#logs[name], this.lesson.passingEdits);
-        return { plan, edits, steps: finished && this.lesson.instant ? Infinity : 0 };
-      };
-      await this.#openRuns(Object.fromEntries(Object.entries(plans).map(([name, plan]) => [name, setup(name, plan)])));
+    } else if (!(await this.#changeInMidRun(plans, Object.keys(changes)))) {
+      await this.#startAgain(plans);
       this.#start = settings;
-      this.#seeksEnd = finished && !!this.lesson.instant;
-      this.playing ||= finished && !this.lesson.instant;
     }
     [this.#plans, this.#applied] = [plans, settings];
     await this.#sendPace();
   }
+
+  /** A run still on its way to the end after the last move of a drag counts as finished. */
+  get #outlook(): State {
+    return this.seeking && this.#seeksEnd && !this.playing ? "done" : this.state;
+  }
+
+  /** False where the runs must start again instead. */
+  async #changeInMidRun(plans: Record<string, Plan>, changed: string[]): Promise<boolean> {
+    const keepsWeights = changed.every((name) => this.lesson.keepsWeights?.includes(name));
+    const goesOn = this.#outlook === "done" ? keepsWeights : this.#outlook !== "ready";
+    const edits = goesOn ? editsBetween(this.#plans, plans, keepsWeights) : undefined;
+    for (const edit of edits ?? []) await this.#edit(edit.run, edit.name, edit.arguments, true);
+    return edits !== undefined;
+  }
+
+  /** Runs that had finished go to their end again: at once if the lesson is `instant`, and else by playing. */
+  async #startAgain(plans: Record<string, Plan>): Promise<void> {
+    const { instant = false, independentRuns } = this.lesson;
+    const finished = this.#outlook === "done" && Object.values(this.statuses).some((status) => status.steps > 0);
+    const setup = (plan: Plan, name: string) =>
+      independentRuns && same(plan, this.#plans[name])
+        ? "keep"
+        : { ...this.#atStart(plan, name), steps: finished && instant ? Infinity : 0 };
+    await this.#openRuns(mapRuns(plans, setup));
+    this.#seeksEnd = finished && instant;
+    this.playing ||= finished && !instant;
+  }
+
+  readonly #atStart = (plan: Plan, name: string): RunSetup => ({
+    plan,
+    edits: startingEdits(this.#plans[name], plan, this.#logs[name], this.lesson.passingEdits),
+  });
 
   async #edit(run: string, name: string, details: unknown, replaces: boolean): Promise<void> {
     this.#logs[run] = await this.#ask<Edit[]>({ type: "edit", run, name, arguments: details, replaces });
@@ -285,18 +299,11 @@ export class Session implements Listener {
 
   /** Back to the same starting weights, with the settings as they are now. */
   reset(): Promise<boolean> {
-    const atStart = ([name, status]: [string, RunStatus]) => [name, { ...status, steps: 0, epoch: 0, stopped: null }];
-    this.statuses = Object.fromEntries(Object.entries(this.statuses).map(atStart));
+    this.statuses = mapRuns(this.statuses, (status) => ({ ...status, steps: 0, epoch: 0, stopped: null }));
     [this.failure, this.#restarting] = [undefined, true];
     void this.pause();
     return this.#enqueue(async () => {
-      const setup = ([name, plan]: [string, Plan]) => [
-        name,
-        { plan, edits: startingEdits(plan, plan, this.#logs[name], this.lesson.passingEdits) },
-      ];
-      await this.#openRuns(Object.fromEntries(Object.entries(this.#plans).map(setup))).finally(
-        () => (this.#restarting = false),
-      );
+      await this.#openRuns(mapRuns(this.#plans, this.#atStart)).finally(() => (this.#restarting = false));
       this.#start = this.#applied;
       await this.#nextSnapshot();
     });
@@ -321,12 +328,7 @@ export class Session implements Listener {
       this.playing && this.#queued === 0 && Object.values(this.statuses).every((status) => status.stopped);
     if (finished && this.mainRun) {
       this.playing = false;
-      sharedConnection.tell(this.task, {
-        type: "pace",
-        playing: false,
-        stepsPerSecond: this.stepsPerSecond,
-        resting: this.#resting,
-      });
+      sharedConnection.tell(this.task, this.#paceCommand);
     }
     this.notify(finished && this.mainRun ? "done" : undefined);
   }
@@ -339,7 +341,7 @@ export class Session implements Listener {
     if (blamed) [this.failure, this.playing] = [{ code: "crashed", fields: {} }, false];
     if (failedTwice || !this.mainRun) return this.notify();
     const { start, runs } = this.saved;
-    const rewound = Object.entries(runs ?? {}).map(([name, run]) => [name, { ...run, steps: blamed ? 0 : run.steps }]);
-    void this.#enqueue(() => this.open({ start, runs: Object.fromEntries(rewound) }));
+    const rewound = mapRuns(runs ?? {}, (run) => ({ ...run, steps: blamed ? 0 : run.steps }));
+    void this.#enqueue(() => this.open({ start, runs: rewound }));
   }
 }

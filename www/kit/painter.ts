@@ -42,6 +42,7 @@ export class Painter {
   readonly context: CanvasRenderingContext2D;
   readonly width: number;
   readonly height: number;
+  readonly fontFamily: string;
 
   /** Without ranges, coordinates are pixels from the top left. */
   constructor(
@@ -50,7 +51,12 @@ export class Painter {
     private readonly xRange?: Range,
     private readonly yRange?: Range,
   ) {
-    ({ context: this.context, width: this.width, height: this.height } = sharpContext(canvas));
+    ({
+      context: this.context,
+      width: this.width,
+      height: this.height,
+      fontFamily: this.fontFamily,
+    } = sharpContext(canvas));
   }
 
   x(value: number): number {
@@ -151,7 +157,7 @@ export class Painter {
     { colour = this.palette.ink, align = "center" as CanvasTextAlign, size = 13, bold = false, offset = [0, 0] } = {},
   ): void {
     const { context } = this;
-    const font = `${bold ? 700 : 500} ${size}px ${getComputedStyle(context.canvas).fontFamily}`;
+    const font = `${bold ? 700 : 500} ${size}px ${this.fontFamily}`;
     Object.assign(context, {
       font,
       textAlign: align,

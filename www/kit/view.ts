@@ -7,6 +7,9 @@ const sheets = new Map<string, CSSStyleSheet>();
 const adopted = new WeakMap<ShadowRoot, Set<string>>();
 const connectedViews = new Set<View<unknown>>();
 const pendingViews = new Set<View<unknown>>();
+const resizedViews = new Set<View<unknown>>();
+/** The canvases that are about to be painted. */
+const measured = new Map<HTMLCanvasElement, ReturnType<typeof measure>>();
 let leastPixelRatio = 1;
 let viewCount = 0;
 
@@ -27,15 +30,28 @@ export function adopt(root: ShadowRoot, ...styles: string[]): void {
 /** Paints every canvas again, at `pixelRatio` at least. */
 export function repaintAll(pixelRatio = 1): void {
   leastPixelRatio = pixelRatio;
-  for (const view of connectedViews) view.refresh();
+  for (const view of connectedViews) pendingViews.add(view);
+  drawPending();
 }
 
 // Zooming, and a slide show's scaling, change a canvas's pixels without changing its layout.
 addEventListener("resize", () => requestAnimationFrame(() => repaintAll()));
 
 const sizes = new ResizeObserver((entries) => {
-  for (const { target, contentRect } of entries) (target as View<unknown>).resize(contentRect.width);
+  for (const { target, contentRect } of entries) {
+    const view = target as View<unknown>;
+    if (view.width === contentRect.width) continue;
+    view.width = contentRect.width;
+    // A view's height may follow its width, which an observer must not change while it reports.
+    if (!resizedViews.size) requestAnimationFrame(updateResized);
+    resizedViews.add(view);
+  }
 });
+
+function updateResized(): void {
+  for (const view of resizedViews) view.update();
+  resizedViews.clear();
+}
 
 const sights = new IntersectionObserver(
   (entries) => entries.forEach(({ target, isIntersecting }) => (target as View<unknown>).see(isIntersecting)),
@@ -51,13 +67,21 @@ function guarded(draw: () => void): void {
   }
 }
 
-/** All the markup first and then all the painting, so that the page is laid out once and not for each view. */
+/** Reading a size after any change lays the page out, so the readings and the changes each come together. */
 function drawPending(): void {
-  // A view's markup may hold further views, which join the set as it is gone through.
-  for (const view of pendingViews) guarded(() => view.layOut());
-  const views = [...pendingViews];
-  pendingViews.clear();
-  for (const view of views) guarded(() => view.paintIfWanted());
+  const laidOut = new Set<View<unknown>>();
+  // A view's markup may hold further views, which make the next round.
+  while (pendingViews.size) {
+    const round = [...pendingViews].filter((view) => view.isConnected);
+    pendingViews.clear();
+    for (const view of round) view.width ||= view.clientWidth;
+    for (const view of round) guarded(() => view.layOut());
+    for (const view of round) laidOut.add(view);
+  }
+  const painters = [...laidOut].filter((view) => view.paint && view.wantsPainting());
+  for (const view of painters) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
+  for (const view of painters) guarded(() => view.paint!());
+  measured.clear();
 }
 
 export abstract class View<Options> extends HTMLElement {
@@ -73,7 +97,7 @@ export abstract class View<Options> extends HTMLElement {
   abstract template(): unknown;
 
   /** Draws on the template's canvases, once the view has a width. */
-  paint(): void {}
+  paint?(): void;
 
   connectedCallback(): void {
     adopt(this.getRootNode() as ShadowRoot, this.styles);
@@ -90,16 +114,9 @@ export abstract class View<Options> extends HTMLElement {
     sights.unobserve(this);
   }
 
-  resize(width: number): void {
-    if (width === this.width) return;
-    this.width = width;
-    // A view's height may follow its width, which an observer must not change while it reports.
-    requestAnimationFrame(() => this.refresh());
-  }
-
   see(inSight: boolean): void {
     this.#inSight = inSight;
-    if (this.#unpainted) this.paintIfWanted();
+    if (this.#unpainted && inSight) this.update();
   }
 
   /** Draws again, once the present drawing of the lesson is done. */
@@ -108,22 +125,15 @@ export abstract class View<Options> extends HTMLElement {
     pendingViews.add(this);
   }
 
-  refresh(): void {
-    this.layOut();
-    this.paintIfWanted();
-  }
-
   layOut(): void {
-    if (!this.isConnected) return;
-    this.width ||= this.clientWidth;
     this.palette = paletteOf(this);
     render(this.template(), this);
   }
 
   /** While a run goes on, what is scrolled out of sight waits. */
-  paintIfWanted(): void {
+  wantsPainting(): boolean {
     this.#unpainted = !this.#inSight && this.closest(".running") !== null;
-    if (this.isConnected && this.width && !this.#unpainted) this.paint();
+    return this.isConnected && this.width > 0 && !this.#unpainted;
   }
 }
 
@@ -145,10 +155,17 @@ export function defineView<Options>(kind: new () => View<Options>): (options: Op
   return (options) => html`${place(options)}`;
 }
 
+/** `scale` is that of a slide show or the presentation view. */
+const measure = (canvas: HTMLCanvasElement) => ({
+  width: canvas.clientWidth,
+  height: canvas.clientHeight,
+  scale: canvas.getBoundingClientRect().width / canvas.offsetWidth || 1,
+  fontFamily: getComputedStyle(canvas).fontFamily,
+});
+
 /** A cleared context that draws in CSS pixels, and is sharp at any pixel ratio or scale. */
 export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1) {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-  const scale = canvas.getBoundingClientRect().width / canvas.offsetWidth || 1;
+  const { width, height, scale, fontFamily } = measured.get(canvas) ?? measure(canvas);
   const ratio = Math.min(4, Math.max(leastRatio, leastPixelRatio, devicePixelRatio * scale));
   const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
@@ -157,7 +174,7 @@ export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1) {
   context.clearRect(0, 0, across, down);
   context.scale(ratio, ratio);
   context.lineJoin = context.lineCap = "round";
-  return { context, width, height, ratio };
+  return { context, width, height, ratio, fontFamily };
 }
 
 /** Where a pointer is within `box`, from 0 to 1 each way. */

@@ -1,6 +1,6 @@
 // The Share panel.
 import { copyable, downloads, html, nothing, same, segments, styled, toggle } from "#kit";
-import type { Frame } from "../frame/layout.ts";
+import type { Frame } from "../frame/frame.ts";
 import { lessonIds, publicAddress, scriptFolder } from "../frame/parts.ts";
 import type { LessonState } from "../frame/state.ts";
 import { type Attributes, elementSnippet, folderOf, iframeSnippet, linkAddress, reachOf } from "../share/addresses.ts";

@@ -1,48 +1,60 @@
-// The files of data/, which load on demand in pieces, so that there is progress to show.
-import { strFromU8 } from "fflate";
+// What a plan needs that the script does not carry: files of data/, and families of models.
 import site from "generated:site";
-import { unpack } from "../api/packed.ts";
+import { loadFamiliesOf } from "../api/engine.ts";
 import { loadPart } from "../frame/parts.ts";
-import type { Plan } from "./protocol.ts";
+import { type PackedText, textOf } from "./packed-text.ts";
+import type { Plan, Recipe, SimulationPlan, TrainingPlan } from "./protocol.ts";
 
 export type OnProgress = (share: number) => void;
 
-const texts = new Map<string, string>();
+const SETS = ["data", "test", "validation"] as const;
+
+const arrived = new Map<string, object>();
+
+/** A file comes in pieces, so that there is progress to show. */
+async function loadPieces(name: string, onProgress?: OnProgress): Promise<PackedText> {
+  if (!arrived.has(name)) {
+    const count = site.assets[name] ?? 1;
+    let done = 0;
+    onProgress?.(0);
+    const pieces = Array.from({ length: count }, (_, piece) =>
+      loadPart<string>(`data-${name}-${piece}`).finally(() => onProgress?.(++done / count)),
+    );
+    arrived.set(name, { asset: name, pieces: await Promise.all(pieces) });
+  }
+  return arrived.get(name) as PackedText;
+}
+
+/** The rows that the build read from a file. */
+async function loadRows(name: string, onProgress?: OnProgress): Promise<object> {
+  const part = `data-${name}-rows`;
+  if (!arrived.has(part)) {
+    onProgress?.(0);
+    arrived.set(part, JSON.parse(await loadPart<string>(part)));
+  }
+  return arrived.get(part)!;
+}
 
 /** The text of a file of data/, named without its ending. */
-export async function loadAsset(name: string, onProgress?: OnProgress): Promise<string> {
-  if (texts.has(name)) return texts.get(name)!;
-  const count = site.assets[name] ?? 1;
-  let arrived = 0;
-  onProgress?.(0);
-  const pieces = Array.from({ length: count }, async (_, piece) => {
-    const text = strFromU8(unpack(await loadPart<string>(`data-${name}-${piece}`)));
-    onProgress?.(++arrived / count);
-    return text;
-  });
-  texts.set(name, (await Promise.all(pieces)).join(""));
-  return texts.get(name)!;
+export const loadAsset = async (name: string, onProgress?: OnProgress) => textOf(await loadPieces(name, onProgress));
+
+async function withFile(recipe: Recipe, onProgress?: OnProgress): Promise<Recipe> {
+  const { make, asset, text } = recipe as { make: string; asset?: string; text?: { asset?: string } };
+  if (make === "rows" && asset) return { ...recipe, ...(await loadRows(asset, onProgress)) };
+  return text?.asset ? { ...recipe, text: await loadPieces(text.asset, onProgress) } : recipe;
 }
 
-const tables = new Map<string, object>();
-
-/** The rows that the build read from a file of data/. */
-async function loadRows(name: string, onProgress?: OnProgress): Promise<object> {
-  if (!tables.has(name)) {
-    onProgress?.(0);
-    tables.set(name, JSON.parse(await loadPart<string>(`data-${name}-rows`)));
-  }
-  return tables.get(name)!;
-}
-
-/** The plan, with a file's text in place of each `text: { asset }` in its recipes, and its rows for each `asset`. */
-export async function withAssets<Whole extends Partial<Plan>>(plan: Whole, onProgress?: OnProgress): Promise<Whole> {
-  const whole: Record<string, unknown> = { ...plan };
-  const fill = async (set: string) => {
-    const [first, ...later] = (whole[set] ?? []) as { asset?: string; text?: { asset?: string } }[];
-    if (first?.asset) whole[set] = [{ ...first, ...(await loadRows(first.asset, onProgress)) }, ...later];
-    if (first?.text?.asset) whole[set] = [{ ...first, text: await loadAsset(first.text.asset, onProgress) }, ...later];
+/** Loads all that the plan names side by side, and gives it with each file in its recipe. */
+export async function supplied<Whole extends Partial<Plan>>(plan: Whole, onProgress?: OnProgress): Promise<Whole> {
+  const whole: Partial<TrainingPlan & SimulationPlan> = { ...plan };
+  const recipes = SETS.flatMap((set) => whole[set] ?? []);
+  const names = [whole.network?.model, whole.simulation, whole.options?.model, ...recipes.map(({ make }) => make)];
+  const fill = async () => {
+    for (const set of SETS) {
+      const [first, ...later] = whole[set] ?? [];
+      if (first) whole[set] = [await withFile(first, onProgress), ...later];
+    }
   };
-  for (const set of ["data", "test", "validation"]) await fill(set);
+  await Promise.all([fill(), loadFamiliesOf(names.filter((name) => typeof name === "string"))]);
   return whole as Whole;
 }

@@ -1,6 +1,6 @@
 // Many plans, each run to its end, on all the cores. A result depends only on its own plan.
 import { NeuroslateError } from "../api/errors.ts";
-import { withAssets } from "./assets.ts";
+import { supplied } from "./assets.ts";
 import { Connection, nextNumber } from "./connection.ts";
 import type { Job, JobResult } from "./protocol.ts";
 
@@ -64,7 +64,7 @@ export class Batch {
   async #run(connection: Connection, job: Job, generation: number) {
     const task = nextNumber();
     try {
-      const plan = await withAssets(job.plan);
+      const plan = await supplied(job.plan);
       if (generation !== this.#generation) return undefined;
       this.#active.set(task, connection);
       return await connection.ask<JobResult>(task, { type: "job", job: { ...job, plan } });

@@ -1,8 +1,9 @@
 // The page's end of a scheduler: in a worker, or on this thread where workers are forbidden.
-import { addedFamilies, chooseBuild, startCore, withFamilies } from "../api/engine.ts";
+import { addedFamilies, startCore, withFamilies } from "../api/engine.ts";
 import { NeuroslateError } from "../api/errors.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
 import { Scheduler } from "./scheduler.ts";
+import { workerFrom } from "./spawn.ts";
 
 const PAGE_SLICE_TIME = 4;
 
@@ -12,32 +13,25 @@ export interface Listener {
   lose(blamed: boolean): void;
 }
 
-let scriptAddress: string | undefined;
 let lastNumber = 0;
 
 /** A number for a task or a ticket. */
 export const nextNumber = () => ++lastNumber;
 
+/** The worker loads while this thread compiles the engine. */
 async function startWorker(): Promise<Worker | undefined> {
-  const build = await chooseBuild();
+  const worker = workerFrom(`(${String(neuroslateScript)})()`);
+  let started: boolean | undefined;
   try {
-    scriptAddress ??= URL.createObjectURL(new Blob([`(${String(neuroslateScript)})()`], { type: "text/javascript" }));
-    const worker = new Worker(scriptAddress);
-    worker.postMessage(build);
-    const started = await new Promise((resolve) => {
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = () => resolve(false);
-    });
-    if (started) return worker;
-    worker.terminate();
-  } catch {
-    // WebKit throws where the others fire an error event.
+    const build = await startCore();
+    started = await worker?.ask<boolean>(build);
+  } finally {
+    if (!started) worker?.port.terminate();
   }
-  return undefined;
+  return started ? worker!.port : undefined;
 }
 
-async function startHere(): Promise<MessagePort> {
-  await startCore();
+function startHere(): MessagePort {
   const { port1, port2 } = new MessageChannel();
   const scheduler = new Scheduler((reply) => port2.postMessage(reply), PAGE_SLICE_TIME);
   port2.onmessage = ({ data }) => scheduler.receive(data);
@@ -54,7 +48,7 @@ export class Connection {
   open(): Promise<Worker | MessagePort> {
     return (this.#port ??= (async () => {
       const worker = await startWorker();
-      const port = worker ?? (await startHere());
+      const port = worker ?? startHere();
       port.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
       if (worker) worker.onerror = () => this.#lose();
       return port;
@@ -77,8 +71,8 @@ export class Connection {
 
   /** A worker gets every family of models that the page has loaded. */
   #supply(port: Worker | MessagePort): Worker | MessagePort {
-    for (const [family, packed] of "terminate" in port ? addedFamilies : []) {
-      if (!this.#families.has(family)) port.postMessage({ family, packed });
+    for (const [family, module] of "terminate" in port ? addedFamilies : []) {
+      if (!this.#families.has(family)) port.postMessage({ family, module });
       this.#families.add(family);
     }
     return port;

@@ -77,9 +77,11 @@ export class Scheduler {
         task.play(command.playing, now);
         task.stepsPerSecond = command.stepsPerSecond;
         task.resting = command.resting;
+task.comeToRest();
         break;
       case "halt":
         task.halt();
+task.comeToRest();
         break;
       case "step":
         task.step(command.count);
@@ -120,12 +122,14 @@ export class Scheduler {
         behind = false;
         for (const [id, entry] of [...this.#entries]) {
           current = id;
-          behind = entry.task.advance(performance.now()) || behind;
+          const now = performance.now();
+const due = !entry.job && !entry.undrawn && now >= entry.nextSnapshot;
+behind = entry.task.advance(now, due) || behind;
           // To the back of the line, so that a slice that ends early starves nobody.
           this.#entries.delete(id);
           this.#entries.set(id, entry);
           if (entry.job) this.#finishJob(id, entry.task, entry.job);
-          else this.#show(id, entry);
+          else if (entry.task.changed && (due || !entry.task.moving)) this.#show(id, entry);
           if (performance.now() >= end) return this.#soon();
         }
       } while (behind);
@@ -139,7 +143,7 @@ export class Scheduler {
 
   #show(id: number, entry: Entry): void {
     const now = performance.now();
-    if (!entry.task.changed || (entry.task.moving && (entry.undrawn || now < entry.nextSnapshot))) return;
+    
     this.post({ task: id, snapshot: entry.task.snapshot(now) });
     const flatOut = entry.task.seeking || entry.task.stepsPerSecond === Infinity;
     entry.undrawn = true;

@@ -1,6 +1,7 @@
 // The runs of one element, and how far each is allowed to go.
 import { RunHandle } from "../../build/engine/engine.js";
 import { isMessage, type Message } from "../api/messages.ts";
+import { withTexts } from "./packed-text.ts";
 import type { Position, Probe, RunSetup, RunStatus, Snapshot } from "./protocol.ts";
 
 /** Milliseconds that one call into the engine aims to take. */
@@ -17,7 +18,9 @@ interface Run {
   owed: number;
   /** Where it is going, at full speed, whether or not it is playing. */
   target?: { steps: number; epoch: number };
-  moves: number;
+  /** Its last step kept no numbers for `inspect`. */
+hurried?: boolean;
+moves: number;
   edits: number;
   status?: RunStatus;
 }
@@ -104,32 +107,41 @@ export class Task {
     return this.seeking || (this.playing && !this.resting && [...this.#runs.values()].some((run) => !run.at.stopped));
   }
 
-  /** Gives each run one chunk of what it is due. Tells whether any is due more at once. */
-  advance(now: number): boolean {
+  /** A run that is held in full flight takes one more step, which can be inspected. */
+  comeToRest(): void {
+    if (this.moving) return;
+    for (const run of this.#runs.values()) if (run.hurried && !run.at.stopped) this.#chunk(run, 1, Infinity, true);
+  }
+
+  /** Gives each run one chunk of what it is due, `shown` if a snapshot follows. Tells whether any is due more at once. */
+  advance(now: number, shown: boolean): boolean {
     const earned = ((now - this.#lastTime) / 1000) * this.stepsPerSecond;
     const mostOwed = Math.max(1.5, BACKLOG * this.stepsPerSecond);
     this.#lastTime = now;
     let behind = false;
     for (const run of this.#runs.values()) {
       if (isSeeking(run)) {
-        this.#chunk(run, run.target!.steps - run.at.steps, run.target!.epoch - run.at.epoch);
+        this.#chunk(run, run.target!.steps - run.at.steps, run.target!.epoch - run.at.epoch, shown);
         behind = true;
         continue;
       }
       run.target = undefined;
       if (!this.playing || this.resting || run.at.stopped) continue;
       run.owed = mostOwed === Infinity ? Number.MAX_SAFE_INTEGER : Math.min(run.owed + earned, mostOwed);
-      if (run.owed >= 1) run.owed -= this.#chunk(run, Math.floor(run.owed), Infinity);
+      if (run.owed >= 1) run.owed -= this.#chunk(run, Math.floor(run.owed), Infinity, shown);
       behind ||= run.owed >= 1;
     }
     return behind;
   }
 
-  #chunk(run: Run, most: number, epochs: number): number {
+  #chunk(run: Run, most: number, epochs: number, shown: boolean): number {
     const [steps, began] = [Math.min(most, run.chunk), performance.now()];
     this.changed = true;
     try {
-      moveTo(run, run.handle.advance(steps, epochs));
+      // A jump to an epoch must end on it, so it is never hurried.
+const inspectable = shown || steps === most || epochs < Infinity;
+moveTo(run, run.handle.advance(steps, epochs, inspectable));
+run.hurried = !inspectable;
     } catch (failure) {
       if (!isMessage(failure)) throw failure;
       this.#failure = failure;
@@ -166,9 +178,9 @@ export class Task {
 }
 
 function start({ plan, edits, steps }: RunSetup): Run {
-  const handle = new RunHandle(plan, edits);
+  const handle = new RunHandle(withTexts(plan), edits);
   const target = steps ? { steps, epoch: Infinity } : undefined;
-  return { handle, at: handle.advance(0, 0), chunk: 1, owed: 0, target, moves: 0, edits: 0 };
+  return { handle, at: handle.advance(0, 0, false), chunk: 1, owed: 0, target, moves: 0, edits: 0 };
 }
 
 function moveTo(run: Run, position: Position): void {
@@ -176,6 +188,7 @@ function moveTo(run: Run, position: Position): void {
   if (position.steps < run.at.steps) run.edits++;
   run.at = position;
   run.moves++;
+run.hurried = false;
   run.status = undefined;
 }
 

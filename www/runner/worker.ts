@@ -4,12 +4,13 @@ import { Scheduler } from "./scheduler.ts";
 
 const SLICE_TIME = 8;
 
+onmessageerror = () => postMessage(false);
 onmessage = async ({ data: build }) => {
   const scheduler = new Scheduler((reply) => postMessage(reply), SLICE_TIME);
   let inOrder = Promise.resolve();
   onmessage = ({ data }) => {
     inOrder = inOrder
-      .then(() => ("family" in data ? addFamily(data.family, data.packed) : scheduler.receive(data)))
+      .then(() => ("family" in data ? addFamily(data.family, data.module) : scheduler.receive(data)))
       .catch(() => postMessage({ crashedTask: undefined }));
   };
   postMessage(

@@ -1,6 +1,6 @@
 // The Share panel's pictures of the figure.
 import { button, download, html, nothing } from "#kit";
-import type { Frame } from "../frame/layout.ts";
+import type { Frame } from "../frame/frame.ts";
 import { figurePicture } from "./figure-picture.ts";
 
 export function pictures({ element, stage, opening }: Frame) {

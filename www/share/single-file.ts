@@ -4,7 +4,7 @@ import { loadPart, wholeSource } from "../frame/parts.ts";
 import { type Attributes, elementMarkup, escaped } from "./addresses.ts";
 
 /** What the reader's device or next tap may need, though this page has not loaded it. */
-const LIKELY_PARTS = ["plain-engine", "errors", "inspector", "workbook"];
+const LIKELY_PARTS = ["plain-engine", "errors", "inspector", "workbook", "shelf"];
 
 export async function singleFile(attributes: Attributes, title: string, paragraphs: string[]): Promise<string> {
   await Promise.allSettled([init(), ...LIKELY_PARTS.map(loadPart)]);

@@ -45,7 +45,9 @@ function paintImage({ context, palette, width, height }: Painter, pixels: ArrayL
   const [from, to] = (kind.darkest ? [palette.well, palette.ink] : ["#000000", "#ffffff"]).map(channels);
   for (let pixel = 0; pixel < pixels.length; pixel++) {
     const share = (pixels[pixel] / top) ** (kind.darkest ? 1 : 0.8);
-    image.data.set([...from.map((start, channel) => start + (to[channel] - start) * share), 255], 4 * pixel);
+    for (let channel = 0; channel < 3; channel++)
+      image.data[4 * pixel + channel] = from[channel] + (to[channel] - from[channel]) * share;
+    image.data[4 * pixel + 3] = 255;
   }
   // The image is put in the corner, and then stretched over the whole canvas.
   context.putImageData(image, 0, 0);

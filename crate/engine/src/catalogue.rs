@@ -22,7 +22,7 @@ pub struct Recipe {
     pub make: fn(&Value, &Dataset) -> Result<Dataset>,
 }
 
-/// What one folder offers.
+/// What one folder offers, in a static called `FAMILY`. The build cuts the download at its function pointers.
 pub struct Family {
     pub models: &'static [ModelSpec],
     pub simulations: &'static [SimulationSpec],
@@ -54,6 +54,17 @@ fn check_present(family: &str) -> Result<()> {
 fn families() -> impl Iterator<Item = &'static (&'static str, &'static Family)> {
     const OTHERS: &[(&str, &Family)] = &[("data", &data::FAMILY), ("table", &table::FAMILY)];
     black_box(models::FAMILIES).iter().chain(black_box(OTHERS))
+}
+
+/// The families that hold a model, a simulation or a recipe of any of these names.
+pub fn families_of(names: &[String]) -> Vec<&'static str> {
+    let is_named = |name: &str| names.iter().any(|wanted| wanted == name);
+    let holds = |family: &Family| {
+        family.models.iter().any(|spec| is_named(spec.name))
+            || family.simulations.iter().any(|spec| is_named(spec.name))
+            || family.recipes.iter().any(|recipe| is_named(recipe.name))
+    };
+    families().filter(|(_, family)| holds(family)).map(|(name, _)| *name).collect()
 }
 
 fn find<T>(wanted: Field, list: fn(&Family) -> &'static [T], name: fn(&T) -> &str) -> Result<&'static T> {

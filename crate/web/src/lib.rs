@@ -30,6 +30,11 @@ pub fn run_tool(name: &str, arguments: JsValue) -> Answer<JsValue> {
     Ok(to_js(&(tool.run)(&from_js(arguments)?)?))
 }
 
+#[wasm_bindgen(js_name = familiesOf)]
+pub fn families_of(names: JsValue) -> Answer<JsValue> {
+    Ok(to_js(&catalogue::families_of(&from_js(names)?.named("names").texts()?)[..].into()))
+}
+
 #[wasm_bindgen(js_name = setAbsentFamilies)]
 pub fn set_absent_families(names: JsValue) -> Answer<()> {
     catalogue::set_absent(from_js(names)?.named("names").texts()?);

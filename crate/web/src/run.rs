@@ -21,8 +21,8 @@ impl RunHandle {
     }
 
     /// Gives the new position.
-    pub fn advance(&mut self, steps: f64, epochs: f64) -> Answer<JsValue> {
-        self.0.advance(limit(steps, epochs))?;
+    pub fn advance(&mut self, steps: f64, epochs: f64, inspectable: bool) -> Answer<JsValue> {
+        self.0.advance(limit(steps, epochs), inspectable)?;
         Ok(to_js(&self.0.position()))
     }
 

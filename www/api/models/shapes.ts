@@ -2,6 +2,8 @@
 
 export type Rows = readonly ArrayLike<number>[];
 
+export type Stop = "goal" | "epochs" | "validation" | "stalled" | "diverged";
+
 export interface Layer {
   /** One row for each neuron. */
   w: number[][];

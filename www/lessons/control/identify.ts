@@ -2,7 +2,7 @@
 import { chart, clamp, type Handle, type History, html, legend, type Painter, panel, plane, range } from "#kit";
 import type { IdentificationInspection } from "../../api/models/temporal.ts";
 import { working } from "../../views/working.ts";
-import type { ControlStage } from "./lesson.ts";
+import type { ControlStage } from "./settings.ts";
 import { learningLines, rangeAround } from "./shared.ts";
 
 const LAST = 99;

@@ -2,7 +2,7 @@
 import { formatFixed, formatNumber, html, type Range } from "#kit";
 import type { PlantLearning } from "../../api/models/temporal.ts";
 import { operand, type WorkingLine } from "../../views/working.ts";
-import type { ControlStage } from "./lesson.ts";
+import type { ControlStage } from "./settings.ts";
 
 const REGRESSORS = ["u(k)", "y(k)", "y(k−1)", "y(k−2)", "u(k−1)"];
 

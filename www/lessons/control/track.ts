@@ -3,7 +3,7 @@ import { button, formatFixed, formatNumber, html, legend, type Painter, panel, p
 import type { ControlInspection, ControlTrace } from "../../api/models/temporal.ts";
 import { bars } from "../../views/bars.ts";
 import { working } from "../../views/working.ts";
-import type { ControlStage } from "./lesson.ts";
+import type { ControlStage } from "./settings.ts";
 import { learningLines, rangeAround } from "./shared.ts";
 
 export const SAMPLES = 300;

@@ -7,15 +7,15 @@ import {
   type Layer,
   legend,
   type LegendEntry,
-  panel,
   type Painter,
+  panel,
   plane,
   type Point,
   type Range,
   segments,
   type Surface,
 } from "#kit";
-import type { CurveStage } from "./lesson.ts";
+import type { CurveStage } from "./settings.ts";
 
 export const EARLIER_EPOCHS = [0, 10, 100];
 export const X_RANGE: Range = [-1.1, 1.1];

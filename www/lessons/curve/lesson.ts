@@ -1,45 +1,11 @@
-import {
-  defineLesson,
-  errorChart,
-  formatNumber,
-  html,
-  inspector,
-  networkPanel,
-  setting,
-  type StageOf,
-  training,
-  isLike,
-} from "#kit";
+import { defineLesson, errorChart, formatNumber, html, inspector, networkPanel } from "#kit";
 import { COURSE_POINTS } from "../../views/course-curve.ts";
 import { EARLIER_EPOCHS, fitPanel, X_RANGE } from "./figure.ts";
+import { MAX_POINTS, settings } from "./settings.ts";
 
-const MAX_POINTS = 200;
-const MAX_UNITS = 20;
 /** So few neurons, ending above this error, are said to underfit. */
 const FEW_UNITS = 2;
 const POOR_FIT = 0.5;
-
-const isPoints = (value: unknown) =>
-  isLike(value, [[0]]) &&
-  (value as number[][]).length <= MAX_POINTS &&
-  (value as number[][]).every((point) => point.length === 2);
-
-const settings = {
-  points: setting.data(COURSE_POINTS, isPoints),
-  hiddenUnits: setting.slider(5, 1, MAX_UNITS),
-  learningRate: training.learningRate(0.01),
-  method: training.method("gd"),
-  momentum: training.momentum(),
-  start: training.start("nguyen-widrow"),
-  activation: training.activation(),
-  mode: setting.choice("batch", ["batch", "pattern"]),
-  goal: training.goal(0.02),
-  epochs: training.epochs(8000),
-  overlay: setting.choice("earlier", ["earlier", "shares", "none"]),
-  seed: setting.seed(2),
-};
-
-export type CurveStage = StageOf<typeof settings>;
 
 export default defineLesson({
   settings,

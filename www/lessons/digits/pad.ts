@@ -1,26 +1,17 @@
 // The pad to draw on, and the network's reading of the drawing.
-import { button, html, isLike, panel, plane, type Point, tool } from "#kit";
+import { button, html, panel, plane, type Point, tool } from "#kit";
 import { image, type ImageKind, scoreBars } from "../../views/images.ts";
-import type { DigitsStage } from "./lesson.ts";
+import { type DigitsStage, MAX_POINTS, type Strokes } from "./settings.ts";
 
 export const DIGITS = [..."0123456789"];
 export const KINDS: Record<string, ImageKind> = {
   mnist: { width: 28, darkest: 255 },
   "8x8": { width: 8, darkest: 16 },
 };
-
-const MAX_POINTS = 1000;
 /** The least distance between two points of a stroke, as a share of the pad. */
 const SPACING = 0.008;
 /** Milliseconds after which a stroke begins a new digit. */
 const PAUSE = 1500;
-
-type Strokes = number[][][];
-
-export const isStrokes = (value: unknown) =>
-  isLike(value, [[[0]]]) &&
-  (value as Strokes).flat().length <= MAX_POINTS &&
-  (value as Strokes).flat().every((point) => point.length === 2);
 
 /** `drawing` is the whole digit while a stroke is under way. */
 const padState = (stage: DigitsStage) =>

@@ -2,7 +2,7 @@
 import { diverging, formatFixed, html, type Painter, panel, plane, type Point, range, subscript } from "#kit";
 import type { RecurrentWeights } from "../../api/models/temporal.ts";
 import { operand, working } from "../../views/working.ts";
-import type { ElmanStage } from "./lesson.ts";
+import type { ElmanStage } from "./settings.ts";
 import type { Tape } from "./tape.ts";
 
 const [LEFT, MIDDLE, RIGHT] = [0.2, 0.55, 0.86];

@@ -1,7 +1,7 @@
 // How the two networks do on a long sequence that neither was trained on.
 import { chart, formatPercent, type History, panel, type Rows } from "#kit";
 import { bars } from "../../views/bars.ts";
-import type { ElmanStage } from "./lesson.ts";
+import type { ElmanStage } from "./settings.ts";
 
 const RUNS = ["main", "plain"];
 

@@ -14,7 +14,7 @@ import {
   tool,
 } from "#kit";
 import type { Moments } from "../../api/models/temporal.ts";
-import type { ElmanStage } from "./lesson.ts";
+import type { ElmanStage } from "./settings.ts";
 
 const NARROW = 620;
 const NARROW_MOMENTS = 10;

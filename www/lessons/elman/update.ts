@@ -2,7 +2,7 @@
 import { button, formatFixed, formatNumber, html, panel, subscript } from "#kit";
 import type { RecurrentStep } from "../../api/models/temporal.ts";
 import { operand, working } from "../../views/working.ts";
-import type { ElmanStage } from "./lesson.ts";
+import type { ElmanStage } from "./settings.ts";
 import type { Tape } from "./tape.ts";
 
 function lines({ t, shown }: ElmanStage, step: Required<RecurrentStep>, unit: number) {

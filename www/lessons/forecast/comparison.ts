@@ -1,10 +1,12 @@
 // The five models side by side, and one forecast taken apart.
 import { chart, formatNumber, html, panel, range, stepper } from "#kit";
-import type { ForecastParts, Hindsight } from "../../api/models/temporal.ts";
+import type { ForecastParts } from "../../api/models/temporal.ts";
+import type { Hindsight } from "../../api/series.ts";
 import { bars } from "../../views/bars.ts";
 import { signedSum, working } from "../../views/working.ts";
-import type { ForecastStage } from "./lesson.ts";
-import { colourOf, formatError, MODELS, MOST_AHEAD, type Series } from "./series.ts";
+import { colourOf, formatError, type Series } from "./series.ts";
+import { type ForecastStage, MODELS, MOST_AHEAD } from "./settings.ts";
+
 
 const TERMS_SHOWN = 3;
 

@@ -1,30 +1,10 @@
-import { defineLesson, html, type Plan, setting, type StageOf } from "#kit";
+import { defineLesson, html, type Plan } from "#kit";
 import { tableRecipe } from "../../views/table-picker.ts";
 import { distancePanel, rankingPanel, rulePanel } from "./comparison.ts";
-import { formatError, MODELS, MOST_AHEAD, NETWORKS, readSeries } from "./series.ts";
+import { formatError, readSeries } from "./series.ts";
+import { MODELS, NETWORKS, settings } from "./settings.ts";
 import { sourcePanel } from "./source.ts";
 import { forecastPanel } from "./timeline.ts";
-
-const position = () => setting.data<number | null>(null, (value) => value === null || Number.isSafeInteger(value));
-
-const settings = {
-  shown: setting.choice("bp", MODELS),
-  lags: setting.slider(12, 1, 30),
-  ahead: setting.slider(1, 1, MOST_AHEAD),
-  transform: setting.choice("none", ["none", "sqrt", "log"]),
-  onLinear: setting.flag(true),
-  hiddenUnits: setting.slider(8, 1, 32),
-  /** On sunspots, the test starts in 1921. */
-  testShare: setting.slider(0.285, 0.05, 0.8, 0.005),
-  /** The first value of the free run; null for a place early in the test. */
-  origin: position(),
-  table: setting.table(),
-  /** Among the table's columns of numbers; null for the last. */
-  column: position(),
-  seed: setting.seed(),
-};
-
-export type ForecastStage = StageOf<typeof settings>;
 
 export default defineLesson({
   settings,

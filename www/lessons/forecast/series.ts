@@ -1,11 +1,10 @@
 // The series and each model's forecasts of it, as the figures read them.
 import { clamp, classColour, formatNumber, type Palette } from "#kit";
-import type { ForecastInspection, Hindsight } from "../../api/models/temporal.ts";
-import type { ForecastStage } from "./lesson.ts";
+import type { ForecastInspection } from "../../api/models/temporal.ts";
+import type { Hindsight } from "../../api/series.ts";
+import { type ForecastStage, MODELS } from "./settings.ts";
 
-export const NETWORKS = ["bp", "elman", "gmdh"] as const;
-export const MODELS = [...NETWORKS, "linear", "last"] as const;
-export const MOST_AHEAD = 10;
+
 const FIRST_YEAR = 1700;
 
 export type Model = (typeof MODELS)[number];

@@ -1,7 +1,7 @@
 // The test years with the forecasts over them, and under them the whole series with its split.
 import { clamp, type Handle, legend, type Painter, panel, plane, type Point, type Range, segments } from "#kit";
-import type { ForecastStage } from "./lesson.ts";
-import { colourOf, MODELS, type Series } from "./series.ts";
+import { colourOf, type Series } from "./series.ts";
+import { type ForecastStage, MODELS } from "./settings.ts";
 
 export const PATH_STEPS = 22;
 /** The most values in view, so that each can still be told from the next. */

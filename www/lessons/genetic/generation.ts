@@ -1,6 +1,7 @@
 // What the panels share: the present generation, and the member that the student picked.
-import type { Birth, Generation } from "../../api/models/evolution.ts";
+import type { Birth, Generation } from "../../api/genetic-algorithm.ts";
 import type { GeneticStage } from "./lesson.ts";
+
 
 interface Search extends Generation {
   values: number[][];

@@ -1,7 +1,7 @@
 // Every candidate's error on the checking rows, layer by layer.
 import { legend, type Painter, panel, plane, type Point } from "#kit";
 import type { Growth } from "./growth.ts";
-import type { GmdhStage } from "./lesson.ts";
+import type { GmdhStage } from "./settings.ts";
 
 /** Sideways, so that candidates with like errors do not hide each other. */
 const jitter = (rank: number) => (rank ? ((rank * 0.618) % 1) * 0.5 - 0.25 : 0);

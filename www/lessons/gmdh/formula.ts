@@ -15,12 +15,9 @@ import {
 } from "#kit";
 import { signedSum, working } from "../../views/working.ts";
 import type { Growth } from "./growth.ts";
-import type { GmdhStage } from "./lesson.ts";
+import { type GmdhStage, MOST, TERMS } from "./settings.ts";
 
 export const INPUTS = 8;
-export const TERMS = [[0, 1], [2, 2], [4], [3, 5], [0, 2, 4]];
-/** The largest coefficient either way. */
-export const MOST = 2.5;
 
 const productOf = (factors: number[], nameOf: (input: number) => string, times = "·") =>
   [...new Set(factors)]

@@ -1,7 +1,7 @@
 // The layers of one output, as the figures read them.
 import { range, type Rows, subscript } from "#kit";
 import type { GmdhGrowth, GmdhLayer, PolynomialTerm } from "../../api/models/gmdh.ts";
-import type { GmdhStage } from "./lesson.ts";
+import type { GmdhStage } from "./settings.ts";
 
 export type Growth = ReturnType<typeof readGrowth>;
 

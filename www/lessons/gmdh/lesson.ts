@@ -1,28 +1,10 @@
-import { defineLesson, formatNumber, html, isLike, type Plan, setting, type StageOf } from "#kit";
+import { defineLesson, formatNumber, html, type Plan } from "#kit";
 import { factsOf, tablePicker, tableRecipe } from "../../views/table-picker.ts";
 import { criterionPanel } from "./criterion.ts";
-import { formulaPanel, INPUTS, MOST, secretPanel, TERMS } from "./formula.ts";
+import { formulaPanel, INPUTS, secretPanel } from "./formula.ts";
 import { readGrowth } from "./growth.ts";
 import { networkPanel, unitPanel } from "./network.ts";
-
-const isSecret = (value: unknown) =>
-  isLike(value, [0]) &&
-  (value as number[]).length === TERMS.length &&
-  (value as number[]).every((coefficient) => Math.abs(coefficient) <= MOST);
-
-const settings = {
-  secret: setting.data([2, 1, -1, 0, 0], isSecret),
-  noise: setting.slider(0.1, 0, 1, 0.05),
-  count: setting.scale(200, [20, 30, 50, 100, 200, 500, 1000]),
-  width: setting.slider(4, 1, 8),
-  check: setting.slider(0.35, 0.1, 0.9, 0.05),
-  improvement: setting.slider(0.1, 0, 0.5, 0.01),
-  keepInputs: setting.flag(true),
-  table: setting.table(),
-  seed: setting.seed(),
-};
-
-export type GmdhStage = StageOf<typeof settings>;
+import { settings, TERMS } from "./settings.ts";
 
 export default defineLesson({
   settings,

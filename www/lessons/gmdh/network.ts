@@ -2,7 +2,7 @@
 import { formatNumber, html, legend, type Painter, panel, plane, type Point, range, select } from "#kit";
 import { signedSum, working } from "../../views/working.ts";
 import type { Growth, Place } from "./growth.ts";
-import type { GmdhStage } from "./lesson.ts";
+import type { GmdhStage } from "./settings.ts";
 
 const DROPPED_SHOWN = 3;
 const MOST_INPUTS = 14;

@@ -2,8 +2,8 @@ import {
   formatFixed,
   html,
   type Layer,
-  panel,
   type Painter,
+  panel,
   plane,
   type Point,
   type Range,
@@ -12,7 +12,7 @@ import {
   type Surface,
   swatch,
 } from "#kit";
-import type { XorStage } from "./lesson.ts";
+import type { XorStage } from "./settings.ts";
 
 export const INPUTS = [
   [0, 0],

@@ -1,21 +1,7 @@
-import { defineLesson, errorChart, html, inspector, networkPanel, setting, type StageOf, training } from "#kit";
+import { defineLesson, errorChart, html, inspector, networkPanel } from "#kit";
 import { hiddenSpace, INPUTS, outputSurface, SQUARE, TARGETS, truthTable } from "./figure.ts";
 import styles from "./lesson.css";
-
-const settings = {
-  learningRate: training.learningRate(0.2),
-  method: training.method("gd"),
-  momentum: training.momentum(),
-  hiddenUnits: setting.slider(2, 1, 6),
-  mode: setting.choice("batch", ["batch", "pattern"]),
-  activation: training.activation(),
-  start: training.start("uniform"),
-  goal: training.goal(0.0001),
-  epochs: training.epochs(20_000),
-  seed: setting.seed(2),
-};
-
-export type XorStage = StageOf<typeof settings>;
+import { settings } from "./settings.ts";
 
 /** A loss this high means that at least one row is still plainly wrong. */
 const STUCK_LOSS = 0.1;

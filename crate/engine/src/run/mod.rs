@@ -86,14 +86,15 @@ impl Run {
         Ok(run)
     }
 
-    /// Goes on until either count is reached or the run stops. The last of `limit.steps` can be inspected.
-    pub fn advance(&mut self, limit: Limit) -> Result<()> {
+    /// Goes on until either count is reached or the run stops. If `inspectable`, the last of `limit.steps`
+    /// keeps its numbers, which for a large network costs as much as several steps.
+    pub fn advance(&mut self, limit: Limit, inspectable: bool) -> Result<()> {
         let (last_step, last_epoch) =
             (self.at.steps.saturating_add(limit.steps), self.at.epoch.saturating_add(limit.epochs));
         while self.at.stop.is_none() && self.at.steps < last_step && self.at.epoch < last_epoch {
             let next_edit = self.log.get(self.at.edits).map_or(u64::MAX, |edit| edit.step);
             let due = self.history.next_due(self.at.epoch);
-            let steps = (last_step - 1).min(next_edit) - self.at.steps;
+            let steps = (last_step - u64::from(inspectable)).min(next_edit) - self.at.steps;
             let epochs = last_epoch.min(due).min(self.subject.epoch_limit()) - self.at.epoch;
             let done: Advance = if steps == 0 {
                 self.subject.step()?.into()

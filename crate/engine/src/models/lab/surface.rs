@@ -44,6 +44,6 @@ pub fn descent_path(plan: &Value) -> Result<Value> {
         if run.position().get("stopped").given().is_some() || path.len() > LONGEST_PATH {
             return Ok(path.into());
         }
-        run.advance(Limit { steps: u64::MAX, epochs: 1 })?;
+        run.advance(Limit { steps: u64::MAX, epochs: 1 }, false)?;
     }
 }
