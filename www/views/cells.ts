@@ -108,9 +108,13 @@ class Cells extends View<CellsOptions> {
       painter.context.fillStyle = colour(value, this.palette);
       painter.context.fillRect(...box(cell));
     }
-    const outline = (cell: number, colour: string) =>
-      painter.path((context) => context.rect(...box(cell)), { colour, width: clamp(size / 8, 1.5, 3) });
-    for (const cell of marked) outline(cell, this.palette.negative);
+    const outline = (cell: number, colour: string) => {
+      const [trace, width] = [() => painter.context.rect(...box(cell)), clamp(size / 8, 1.5, 3)];
+      // The halo keeps it in view on a cell of its own colour.
+      painter.path(trace, { colour: this.palette.paper, width: 2 * width });
+      painter.path(trace, { colour, width });
+    };
+    for (const cell of marked) outline(cell, this.palette.ink);
     if (canvas.matches(":focus-visible")) outline(this.#cursor, this.palette.accent);
   }
 }

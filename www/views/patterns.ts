@@ -1,5 +1,5 @@
 // Binary pictures for the lessons on memories: as text in settings, as thumbnails, and under a finger.
-import { formatNumber, html, nothing, type Stage, styled, svg } from "#kit";
+import { formatNumber, html, mix, nothing, type Palette, type Stage, styled, svg } from "#kit";
 import styles from "./patterns.css";
 
 /** Row by row, with "#" for ink and "." for paper. */
@@ -23,6 +23,16 @@ export const isDrawingList = (value: unknown, units: number, least: number, most
 export const painted = (picture: Drawing, cells: readonly number[], on: boolean): Drawing =>
   [...picture].map((cell, unit) => (cells.includes(unit) ? (on ? "#" : ".") : cell)).join("");
 
+/** Doubles each unit of ±1 that differs from `wanted`, for `lit` to pick out. */
+export const against = (state: readonly number[], wanted?: readonly number[]) =>
+  state.map((value, unit) => (wanted && value !== wanted[unit] ? 2 * value : value));
+
+/** The colour of a unit: blue when on, and orange where `against` found it wrong. */
+export function lit(value: number, { positive, negative, well }: Palette): string {
+  if (Math.abs(value) > 1) return mix(well, negative, value > 0 ? 1 : 0.3);
+  return value > 0 ? positive : well;
+}
+
 /** Waits at the start of the new run, which would otherwise wipe out a drawing stroke by stroke. */
 export function setAndWait<Settings>(stage: Stage<Settings>, changes: Partial<Settings>): Promise<boolean> {
   void stage.reset();
@@ -43,13 +53,17 @@ export interface Tile {
   columns: number;
   label: string;
   pressed?: boolean;
+  /** Of the ink. */
+  colour?: string;
+  /** Puts a cross on its corner. */
+  lost?: boolean;
   /** Stands under the picture, in short. `label` says it in full. */
   caption?: unknown;
   onClick(): unknown;
 }
 
-export const tile = ({ picture, columns, label, pressed, caption = nothing, onClick }: Tile) =>
-  html`<div class="tile">
+export const tile = ({ picture, columns, label, pressed, colour, lost, caption = nothing, onClick }: Tile) =>
+  html`<div class="tile ${lost ? "lost" : ""}" .style=${colour ? `--drawing:${colour}` : ""}>
     ${thumbnail(picture, columns)}
     <div aria-hidden="true">${caption}</div>
     <button aria-label=${label} aria-pressed=${!!pressed} @click=${() => onClick()}></button>

@@ -18,20 +18,21 @@ function term(t: Translator, { name, is, test, value, not }: Condition, degree?:
       : html`${nameIn(t, name)} ${keyword("IS")} ${negation}${nameIn(t, is)}`;
   if (degree === undefined) return html`<span class="term">${text}</span>`;
   const tint = `--tint:var(--${degree < 0 ? "negative" : "positive"});--depth:${Math.abs(degree) * 0.28}`;
-  return html`<span class="term" .style=${tint}>${text} <b>${formatFixed(degree)}</b></span>`;
+  return html`<span class="term held" .style=${tint}>${text} <b>${formatFixed(degree)}</b></span>`;
 }
 
-export function ruleLine(t: Translator, rule: Rule, degrees?: readonly number[]) {
+/** For a long list, where a view for each line would be slow. The lesson's styles must then include rule.css. */
+export function bareRuleLine(t: Translator, rule: Rule, degrees?: readonly number[]) {
   const conditions = rule.if.map(
     (condition, place) =>
       html`${place ? keyword(rule.any ? "OR" : "AND") : ""} ${term(t, condition, degrees?.[place])} `,
   );
   const certainty =
     (rule.cf ?? 1) === 1 ? "" : html`<span class="term">${keyword("CF")} ${formatNumber(rule.cf, 2)}</span>`;
-  return styled(
-    styles,
-    html`<span class="rule-line"
-      >${keyword("IF")}${conditions}${keyword("THEN")} ${term(t, rule.then)} ${certainty}</span
-    >`,
-  );
+  return html`<span class="rule-line"
+    >${keyword("IF")}${conditions}${keyword("THEN")} ${term(t, rule.then)} ${certainty}</span
+  >`;
 }
+
+export const ruleLine = (t: Translator, rule: Rule, degrees?: readonly number[]) =>
+  styled(styles, bareRuleLine(t, rule, degrees));
