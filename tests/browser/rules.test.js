@@ -1,20 +1,12 @@
 // The lessons svm, rules and diagnosis.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { after } from "node:test";
 import { drawn, query, runToEnd, startSite, tapTry, untilDone, verdict } from "../support/browser.js";
-import { finishTry, step } from "../support/lessons.js";
+import { button, finishTry, lessonTests, panel, step } from "../support/lessons.js";
 
 const site = await startSite();
-after(() => site.close());
-
-function lessonTest(name, lesson, attributes, body) {
-  test(`${lesson}: ${name}`, async () => {
-    const page = await site.openLesson(lesson, attributes, { height: 1400 });
-    await body(page);
-    assert.deepEqual(page.errors, []);
-    await page.context().close();
-  });
-}
+const lessonTest = lessonTests(site, { height: 1400 });
+after(site.close);
 
 const text = async (page, selector) => (await page.locator(selector).first().innerText()).replace(/\s+/g, " ");
 const tap = async (page, name) => (await page.getByRole("button", { name }).first().click(), drawn(page));
@@ -32,7 +24,7 @@ async function drag(page, handle, across, down) {
 const machine = async (page) => (await query(page, "margins"))[0];
 const supportCount = ({ alphas }) => alphas.filter(Boolean).length;
 
-lessonTest("only the support vectors hold the margin", "svm", {}, async (page) => {
+lessonTest("svm", "only the support vectors hold the margin", async (page) => {
   await step(page);
   const { curvature, after } = await query(page, "inspect");
   const shown = await text(page, ".svm-step");
@@ -56,7 +48,7 @@ lessonTest("only the support vectors hold the margin", "svm", {}, async (page) =
   assert.deepEqual([await handles.count(), (await query(page, "margins")).length], [24, 3]);
 });
 
-lessonTest("C and the kernel do what the tries say", "svm", {}, async (page) => {
+lessonTest("svm", "C and the kernel do what the tries say", async (page) => {
   await runToEnd(page);
   const hard = await machine(page);
   await finishTry(page, "soft");
@@ -74,7 +66,7 @@ lessonTest("C and the kernel do what the tries say", "svm", {}, async (page) => 
   assert.ok((await query(page, "evaluate")).accuracy < 0.8);
 });
 
-lessonTest("the chain of reasons has the numbers worked by hand", "rules", {}, async (page) => {
+lessonTest("rules", "the chain of reasons has the numbers worked by hand", async (page) => {
   await step(page);
   assert.match(await text(page, ".rules-why"), /1 × 0\.9 = 0\.9$/);
   await runToEnd(page);
@@ -95,9 +87,8 @@ lessonTest("the chain of reasons has the numbers worked by hand", "rules", {}, a
 });
 
 lessonTest(
-  "rules are edited in the reader's language, with errors at the rule",
   "rules",
-  { lang: "zh-Hans" },
+  "rules are edited in the reader's language, with errors at the rule",
   async (page) => {
     await page.locator(".rules-rule").nth(1).click();
     const box = page.locator(".rules-editor textarea");
@@ -116,9 +107,10 @@ lessonTest(
     await tap(page, "删除");
     assert.match(await text(page, ".rules-editor .trouble"), /^第 5 条规则.*过热/);
   },
+  { lang: "zh-Hans" },
 );
 
-lessonTest("fuzzy readings and sets are dragged", "rules", {}, async (page) => {
+lessonTest("rules", "fuzzy readings and sets are dragged", async (page) => {
   await finishTry(page, "fuzzy");
   const result = () => query(page, "inspect");
   assert.match(await text(page, ".rules-why"), /0\.28 × 1.*min\(0\.6, 0\.525\).*min\(0\.6, 0\.225\).*= 48\.5$/);
@@ -128,7 +120,7 @@ lessonTest("fuzzy readings and sets are dragged", "rules", {}, async (page) => {
   assert.match(await verdict(page), /^1 of 4 rules fired.* 80%/);
 });
 
-lessonTest("a table is reduced, and its rules go to the expert system", "rules", {}, async (page) => {
+lessonTest("rules", "a table is reduced, and its rules go to the expert system", async (page) => {
   await finishTry(page, "rough");
   assert.match(await verdict(page), /^The reduct is: noise, vibration\./);
   assert.match(await text(page, ".rules-upper"), /lower approximation 1 2 .*boundary 3 8$/);
@@ -145,18 +137,25 @@ async function scores(page) {
   return Object.fromEntries(["bp", "svm", "fuzzy", "rules", "baseline"].map((name, place) => [name, shares[place]]));
 }
 
-lessonTest("a step learns a rule, and every method ends far above the baseline", "diagnosis", {}, async (page) => {
+lessonTest("diagnosis", "a step learns a rule, and every method ends far above the baseline", async (page) => {
+  await tap(page, "Rules learnt");
   await step(page);
   assert.equal(await page.locator(".diagnosis-rules li").count(), 2);
   assert.match(await text(page, '[data-panel="rules-list"] .note'), /^Rule 1 covers \d+ /);
-  assert.equal(await page.locator("table.confusion").count(), 4);
   await runToEnd(page);
   const { baseline, ...methods } = await scores(page);
   assert.equal(baseline, 34.7);
   assert.ok(Object.values(methods).every((share) => share > 60));
+  await tap(page, "Mistakes");
+  assert.equal(await page.locator(".diagnosis-rules, .diagnosis-card").count(), 0);
+  for (const [name, run] of Object.entries({ SVM: "svm", "Expert system": "rules" })) {
+    await tap(page, name);
+    const { confusion } = await query(page, "evaluate", { set: "test" }, run);
+    assert.deepEqual((await page.locator(".confusion .count").allInnerTexts()).map(Number), confusion.flat());
+  }
 });
 
-lessonTest("the tries do what they say, and a case is explained", "diagnosis", {}, async (page) => {
+lessonTest("diagnosis", "the tries do what they say, and a case is explained", async (page) => {
   const trainingScore = async () => (await query(page, "evaluate", { set: "train" }, "svm")).accuracy;
   await runToEnd(page);
   const [usual, fitted] = [await scores(page), await trainingScore()];
@@ -171,22 +170,54 @@ lessonTest("the tries do what they say, and a case is explained", "diagnosis", {
   const answers = page.locator(".diagnosis-answer");
   await page.locator(".diagnosis-answer .bad").first().waitFor();
   assert.ok(new Set(await answers.allInnerTexts()).size > 1);
-  await page.locator(".diagnosis-strips").click({ position: { x: 350, y: 30 } });
+  await page.locator(".diagnosis-strips").click({ position: { x: 270, y: 30 } });
   await drawn(page);
-  assert.match(await text(page, '[data-panel="why"]'), /is “K scratch”.*6 of 6 duels.*Rule 1.*THEN K scratch/);
+  assert.match(await text(page, '[data-panel="why"]'), /really “K scratch”.*6 of 6 duels.*rule 1.*THEN K scratch/);
 });
+
+lessonTest("diagnosis", "cases are picked by drag and by key, each class's easiest first", async (page) => {
+  await runToEnd(page);
+  const strips = page.getByRole("slider", { name: "Case", exact: true });
+  const place = async () => Number(await strips.getAttribute("aria-valuenow"));
+  const answers = () => page.locator(".diagnosis-answer").allInnerTexts();
+  await drag(page, strips, -(await strips.boundingBox()).width / 2 - 10, 0);
+  assert.deepEqual([await place(), await page.locator(".diagnosis-answer .good").count()], [1, 4]);
+  for (const key of ["ArrowRight", "ArrowUp"]) await strips.press(key).then(() => drawn(page));
+  assert.equal(await place(), 22);
+  for (let turn = 0; turn < 3; turn++) {
+    const [from, before] = [await place(), await answers()];
+    await button(page, "Next disagreement").click();
+    while ((await place()) === from) await drawn(page);
+    await drawn(page);
+    assert.ok(new Set(await answers()).size > 1);
+    assert.notDeepEqual(await answers(), before);
+  }
+});
+
+lessonTest(
+  "diagnosis",
+  "a hidden panel takes its tab with it",
+  async (page) => {
+    assert.deepEqual(await page.locator(".tabs button").allInnerTexts(), ["Mistakes", "Rules learnt"]);
+    assert.equal(await panel(page, "confusion").count(), 1);
+    await tap(page, "Rules learnt");
+    assert.deepEqual([await panel(page, "fuzzy-list").count(), await panel(page, "rules-list").count()], [0, 1]);
+  },
+  { hide: "why fuzzy-list" },
+);
 
 const rows = Array.from({ length: 60 }, (_, row) => `${row},${(row * 7) % 11},${row < 25 ? "cold" : "hot"}`);
 const table = { name: "oven.csv", text: ["heat,hum,state", ...rows].join("\n") };
 
 lessonTest(
-  "a table of the student's own takes the plates' place",
   "diagnosis",
-  { settings: { table } },
+  "a table of the student's own takes the plates' place",
   async (page) => {
     await runToEnd(page);
     const { baseline, ...methods } = await scores(page);
     assert.ok(Object.values(methods).every((share) => share > baseline + 20));
+    await tap(page, "Rules learnt");
     assert.match(await text(page, '[data-panel="rules-list"] li'), /^IF heat . 2\d/);
   },
+  { settings: { table } },
 );

@@ -1,27 +1,22 @@
 import { defineLesson, formatPercent, html, type Plan } from "#kit";
 import { credit } from "../../views/credit.ts";
+import ruleStyles from "../../views/rule.css";
 import { tablePicker, tableRecipe } from "../../views/table-picker.ts";
-import { casePanel } from "./case.ts";
-import { confusions, ruleLists } from "./details.ts";
+import { nextDisagreement } from "./cases.ts";
+import { details } from "./details.ts";
 import styles from "./lesson.css";
-import { type DiagnosisStage, METHODS, scoresOf, settings } from "./settings.ts";
-import { baselineOf, nextDisagreement, stripsPanel } from "./strips.ts";
+import { baselineOf, METHODS, scoresOf, settings } from "./settings.ts";
+import { stripsPanel } from "./strips.ts";
 
 const AS_CLASSES = { task: "classes" };
 
-/** They stand within the figure, which is too long for them to be seen with the scores from below it. */
-function controls(stage: DiagnosisStage) {
-  if (stage.hides("controls", stage.t("frame.controls"))) return undefined;
-  const names = ["hiddenUnits", "C", "ruleCount", "conditions"] as const;
-  return html`<div class="controls">${names.map((name) => stage.control(name))}</div>`;
-}
-
 export default defineLesson({
   settings,
-  styles,
+  styles: styles + ruleStyles,
   pace: 10_000,
   independentRuns: true,
   without: ["timeline"],
+  controls: ["hiddenUnits", "C", "ruleCount", "conditions"],
   more: ["sets", "testShare"],
 
   plan({ hiddenUnits, C, ruleCount, conditions, sets, testShare, table, seed }): Record<string, Plan> {
@@ -42,8 +37,8 @@ export default defineLesson({
 
   figure: (stage) =>
     html`<div class="stack">
-      ${controls(stage)} ${stripsPanel(stage)} ${casePanel(stage)} ${tablePicker(stage, { options: AS_CLASSES })}
-      ${confusions(stage)} ${ruleLists(stage)} ${stage.shown.table ? undefined : credit(stage.t, "steel-plates")}
+      ${stripsPanel(stage)} ${details(stage)} ${stage.shown.table ? undefined : credit(stage.t, "steel-plates")}
+      ${tablePicker(stage, { options: AS_CLASSES })}
     </div>`,
 
   verdict(stage) {
@@ -53,7 +48,7 @@ export default defineLesson({
   },
 
   tries: {
-    few: { settings: { ruleCount: 5, conditions: 2 } },
+    few: { settings: { ruleCount: 5, conditions: 2, view: "rules" } },
     overfit: { settings: { C: 1000 }, pace: Infinity },
     disagree: {
       async then(stage) {

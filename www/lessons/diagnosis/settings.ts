@@ -14,6 +14,7 @@ export const settings = {
   testShare: setting.slider(0.3, 0.1, 0.9, 0.05),
   /** The held-out row that is explained. */
   case: setting.data(60, (value) => Number.isInteger(value) && (value as number) >= 0),
+  view: setting.choice("why", ["why", "confusion", "rules"]),
   table: setting.table(),
   seed: setting.seed(),
 };
@@ -31,10 +32,11 @@ export const answersOf = (stage: DiagnosisStage, run: Method) =>
 export const baseOf = (stage: DiagnosisStage, run: "fuzzy" | "rules") =>
   stage.probe<Required<RuleBase>>("rules", undefined, { run });
 
-/** The commonest class of the training rows, which is what rules answer when none fires. */
-export function majorityOf(stage: DiagnosisStage): number | undefined {
-  const shares = baseOf(stage, "rules")?.outputs.map(({ otherwise }) => otherwise!);
-  return shares?.indexOf(Math.max(...shares));
+/** The score of always naming the commonest class of the training rows, as rules do when none fires. */
+export function baselineOf(stage: DiagnosisStage): number | undefined {
+  const [labels, shares] = [heldOut(stage)?.labels, baseOf(stage, "rules")?.outputs.map(({ otherwise }) => otherwise!)];
+  const majority = shares?.indexOf(Math.max(...shares));
+  return shares && labels && labels.filter((label) => label === majority).length / labels.length;
 }
 
 export const classNames = (stage: DiagnosisStage) => heldOut(stage)?.classes.map((name) => nameIn(stage.t, name)) ?? [];

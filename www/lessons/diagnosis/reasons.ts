@@ -1,13 +1,15 @@
 // One held-out case, and why each method answered as it did.
-import { formatFixed, formatNumber, formatPercent, html, panel, swatch } from "#kit";
+import { button, formatFixed, formatNumber, formatPercent, html, panel, swatch } from "#kit";
 import type { SvmExplanation } from "../../api/models/svm.ts";
 import type { Consultation } from "../../api/rules/types.ts";
 import type { NetworkSummary } from "../../api/types.ts";
 import { bars } from "../../views/bars.ts";
-import { nameIn, ruleLine } from "../../views/rule.ts";
+import { bareRuleLine, nameIn } from "../../views/rule.ts";
+import { goToPlace, nextDisagreement, orderOf } from "./cases.ts";
 import { baseOf, caseOf, classNames, type DiagnosisStage, heldOut, type Method, METHODS } from "./settings.ts";
 
 const MOST_REASONS = 3;
+const MOST_RIVALS = 4;
 /** Past this many inputs, blanking each in turn would slow the page. */
 const MOST_PROBED = 100;
 
@@ -76,7 +78,7 @@ function explainSvm(stage: DiagnosisStage, row: number[]): Reasoning | undefined
   const reasons = html`<p class="note">
       ${t("svm.duels", { won: duels.filter(({ lead }) => lead > 0).length, duels: duels.length })}
     </p>
-    ${bars(duels.slice(0, 6).map(bar))}`;
+    ${bars(duels.slice(0, MOST_RIVALS).map(bar))}`;
   return { answer, reasons };
 }
 
@@ -86,19 +88,15 @@ function explainRules(stage: DiagnosisStage, row: number[], run: "fuzzy" | "rule
   if (!result || !base) return undefined;
   const fired = result.steps.filter(({ outcome }) => outcome === "fired").sort((a, b) => b.evidence - a.evidence);
   const inputOf = (name: string) => base.inputs.findIndex((input) => input.name === name);
-  const reason = (step: (typeof fired)[0]) =>
-    html`<div class="diagnosis-reason">
-      <div class="diagnosis-pair">
-        <span class="note">${t("rule.number", { rule: step.rule + 1 })}</span>
-        <span
-          >${formatNumber(step.premise, 2)} × ${formatNumber(step.cf, 2)} = <b>${formatFixed(step.evidence)}</b></span
-        >
-      </div>
-      ${ruleLine(t, step, run === "fuzzy" ? step.degrees : undefined)}
-      ${run === "fuzzy" ? undefined : html`<p class="note">${[...new Set(step.if.map(({ name }) => measure(stage, inputOf(name), row)))].join("; ")}</p>`}
-    </div>`;
-  const reasons = html`<p class="note">${fired.length ? t("rule.fired", { count: fired.length }) : t("rule.silent")}</p>
-    ${fired.slice(0, 2).map(reason)}`;
+  const [step] = fired;
+  const reasons = step
+    ? html`<div class="diagnosis-pair">
+          <span class="note">${t("rule.fired", { count: fired.length, rule: step.rule + 1 })}</span>
+          <b>${formatNumber(step.premise, 2)} × ${formatNumber(step.cf, 2)} = ${formatFixed(step.evidence)}</b>
+        </div>
+        ${bareRuleLine(t, step, run === "fuzzy" ? step.degrees : undefined)}
+        ${run === "fuzzy" ? undefined : html`<p class="note">${[...new Set(step.if.map(({ name }) => measure(stage, inputOf(name), row)))].join("; ")}</p>`}`
+    : html`<p class="note">${t("rule.silent")}</p>`;
   return { answer: ranked(result.outputs.map(({ value }) => value))[0], reasons };
 }
 
@@ -123,11 +121,17 @@ export function casePanel(stage: DiagnosisStage) {
           >${right ? "✓" : "✗"}</span
         >
       </span>`;
-    return html`<div class="diagnosis-card" data-method=${method}>
+    return html`<div class="diagnosis-card">
       <div class="diagnosis-pair"><b>${t(`method.${method}`)}</b>${answer}</div>
       ${found?.reasons}
     </div>`;
   };
   const title = t("case.title", { name: names[truth] ?? "" });
-  return panel(stage, { name: "why", title }, html`<div class="diagnosis-four">${METHODS.map(card)}</div>`);
+  const move = (by: number) => () => goToPlace(stage, orderOf(stage).indexOf(caseOf(stage)) + by);
+  const tools = [
+    button({ label: t("case.previous"), icon: "back", bare: true, kind: "quiet", onClick: move(-1) }),
+    button({ label: t("case.next"), icon: "next", bare: true, kind: "quiet", onClick: move(1) }),
+    button({ label: t("case.disagree"), kind: "quiet", onClick: () => nextDisagreement(stage) }),
+  ];
+  return panel(stage, { name: "why", title, tools }, html`<div class="diagnosis-four">${METHODS.map(card)}</div>`);
 }
