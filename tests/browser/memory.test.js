@@ -1,5 +1,6 @@
 // What a student must see in the lessons on Hopfield, BAM, the tour, the Boltzmann machine and ART1.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after } from "node:test";
 import {
   drawn,
@@ -56,6 +57,18 @@ async function drag(page, from, to) {
 const stroke = async (page, target, from, to) =>
   drag(page, await placeIn(target, ...from), await placeIn(target, ...to));
 
+/** In the first grid of 10 by 10, by the colour at the middle of each cell. */
+const orangeCells = (page) =>
+  page
+    .getByRole("application")
+    .first()
+    .evaluate((canvas) => {
+      const middle = (place) => ((place + 0.5) * canvas.width) / 10;
+      const colourOf = (cell) =>
+        canvas.getContext("2d").getImageData(middle(cell % 10), middle(Math.floor(cell / 10)), 1, 1).data;
+      return Array.from({ length: 100 }, (_, cell) => colourOf(cell)).filter(([red, , blue]) => red > blue + 30).length;
+    });
+
 lessonTest("hopfield", "every preset picture is recalled, downhill all the way", async (page) => {
   await step(page);
   assert.match(await formula(page), new RegExp(`net${(await inspect(page)).update.unit + 1} = .*\\d\\.\\d{3}`));
@@ -68,6 +81,19 @@ lessonTest("hopfield", "every preset picture is recalled, downhill all the way",
       assert.ok(traceEnergies.length > 5 && neverRises(traceEnergies));
     }
   }
+});
+
+lessonTest("hopfield", "the damage is picked out, and is gone at the end", async (page) => {
+  const damage = async () => [await page.locator(".legend").innerText(), await orangeCells(page)];
+  assert.deepEqual(await damage(), ["Wrong: 25", 25]);
+  await runToEnd(page);
+  assert.deepEqual(await damage(), ["Wrong: 0", 0]);
+});
+
+lessonTest("bam", "the noise is picked out until the pair is back", async (page) => {
+  assert.equal(await orangeCells(page), 20);
+  await runToEnd(page);
+  assert.equal(await orangeCells(page), 0);
 });
 
 lessonTest("hopfield", "each thing to try does what it says, and the capacity curve is drawn", async (page) => {
@@ -144,11 +170,24 @@ lessonTest("tsp", "the grid settles into a tour, also on cities that the student
   assert.equal((await inspect(page)).tour.length, 10);
 });
 
+lessonTest("tsp", "its two maps are those of the data files", async (page) => {
+  for (const count of [30, 10]) {
+    await button(page, `${count} cities`).click();
+    await drawn(page);
+    const [, ...lines] = readFileSync(new URL(`../../data/tsp-${count}.csv`, import.meta.url), "utf8")
+      .trim()
+      .split("\n");
+    assert.deepEqual(
+      await query(page, "cities"),
+      lines.map((line) => line.split(",", 2).map(Number)),
+    );
+  }
+});
+
 lessonTest("tsp", "weak penalties are shown as invalid, and the 1985 energy does worse", async (page) => {
   assert.match(await tried(page, "weak"), /^Not a valid tour. Cities left out: [1-9]/);
   assert.match(await tried(page, "thirty"), /^A valid tour of length 4[2-9]\d/);
   await tried(page, "original");
-  await button(page, "Run 20 of each").click();
   const counts = page.getByRole("cell", { name: / \/ 20$/ });
   await counts.nth(1).waitFor();
   const [annealed, original] = (await counts.allInnerTexts()).map((text) => parseInt(text));
@@ -162,6 +201,7 @@ lessonTest("boltzmann", "counts approach the distribution, and slow cooling leav
   const share = (said) => parseInt(said);
   const annealed = await tried(page, "anneal");
   assert.ok(share(annealed) >= 90 && annealed.includes("trapped"), annealed);
+  assert.match(await formula(page), /T = 0, P = [01]\.000/);
   assert.ok(share(await tried(page, "quench")) < 80);
   assert.match(await ending(page, () => tapAt(page, page.getByRole("application"), 0.95, 0.5)), /gets there too/);
 });

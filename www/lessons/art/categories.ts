@@ -9,6 +9,8 @@ export const templatesOf = (stage: ArtStage) => stage.probe<ArtWeights>("weights
 /** The category that each pattern would get now, or −1. */
 export const categoriesOf = (stage: ArtStage) => stage.probe<{ outputs: number[][] }>("predict")?.outputs.flat() ?? [];
 
+export const colourOf = (category: number) => `var(--class-${category % 10})`;
+
 export function categoriesPanel(stage: ArtStage) {
   const { t } = stage;
   const [now, templates, found] = [inspection(stage), templatesOf(stage), categoriesOf(stage)];
@@ -22,7 +24,7 @@ export function categoriesPanel(stage: ArtStage) {
   const card = (template: number[], category: number) => {
     const [state, score] = [stateOf(category), stage.state === "done" ? undefined : now?.scores[category]];
     const members = patterns.filter((_, row) => found[row] === category);
-    return html`<li class=${state}>
+    return html`<li class=${state} .style=${`--drawing:${colourOf(category)}`}>
       <div class="row spread">
         <b>${category + 1}</b
         ><span>${state === "reset" ? "✗ " : ""}${score === undefined ? nothing : `T ${formatFixed(score)}`}</span>

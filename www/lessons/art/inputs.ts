@@ -1,7 +1,7 @@
 import { button, html, panel } from "#kit";
-import { cells, inked } from "../../views/cells.ts";
-import { blank, painted, tile, toValues } from "../../views/patterns.ts";
-import { categoriesOf } from "./categories.ts";
+import { cells } from "../../views/cells.ts";
+import { blank, lit, painted, tile, toValues } from "../../views/patterns.ts";
+import { categoriesOf, colourOf } from "./categories.ts";
 import { inspection } from "./search.ts";
 import { type ArtStage, MAX_DRAWN, patternsOf, SIDE, UNITS } from "./settings.ts";
 
@@ -23,6 +23,7 @@ export function shelfPanel(stage: ArtStage) {
       picture,
       columns: SIDE,
       label: t(number ? "shelf.placed" : "shelf.unplaced", { row: row + 1, number }),
+      colour: number ? colourOf(number - 1) : undefined,
       pressed: stage.state !== "done" && now?.row === row,
       caption: number ? `→ ${number}` : "–",
       onClick: () => present(stage, row),
@@ -56,7 +57,7 @@ export function padPanel(stage: ArtStage) {
         label: t("pad.label"),
         values: toValues(pad.picture),
         columns: SIDE,
-        colour: inked,
+        colour: lit,
         holdsTouch: true,
         onPaint: (stroke, on) => (pad.picture = painted(pad.picture, stroke, on)),
       })}

@@ -26,13 +26,14 @@ export default defineLesson({
     },
   }),
 
-  figure: (stage) =>
-    withPatterns(
-      html`<div class="stack">
-        <div class="columns">${searchPanel(stage)} ${categoriesPanel(stage)}</div>
-        <div class="columns art-inputs">${shelfPanel(stage)} ${padPanel(stage)}</div>
-      </div>`,
-    ),
+  figure(stage) {
+    const rows = [
+      html`<div class="columns wide-first art-inputs">${shelfPanel(stage)} ${padPanel(stage)}</div>`,
+      html`<div class="columns">${searchPanel(stage)} ${categoriesPanel(stage)}</div>`,
+    ];
+    // A phone has room for only one of the two near the Step button.
+    return withPatterns(html`<div class="stack">${stage.width < 620 ? rows.reverse() : rows}</div>`);
+  },
 
   verdict(stage) {
     const count = templatesOf(stage).length;

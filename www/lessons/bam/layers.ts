@@ -1,13 +1,30 @@
-import { formatNumber, html, icon, type Layer, nothing, panel } from "#kit";
+import { formatNumber, html, icon, type Layer, legend, nothing, panel } from "#kit";
 import type { PairRecallInspection } from "../../api/models/memory.ts";
-import { cells, inked } from "../../views/cells.ts";
-import { firstTerms, painted, setAndWait, signed, thumbnail, toDrawing, toValues } from "../../views/patterns.ts";
-import { type BamStage, LAYERS } from "./settings.ts";
+import { cells } from "../../views/cells.ts";
+import {
+  against,
+  firstTerms,
+  lit,
+  painted,
+  setAndWait,
+  signed,
+  thumbnail,
+  toDrawing,
+  toValues,
+} from "../../views/patterns.ts";
+import { draftOf, draftTools } from "./draft.ts";
+import { type BamStage, cueOf, LAYERS } from "./settings.ts";
+import { weightsPicture } from "./weights.ts";
 
 export const inspection = (stage: BamStage) => stage.probe<PairRecallInspection>("inspect");
 
-/** The two halves of a new pair, while it is being drawn. */
-export const draftOf = (stage: BamStage) => stage.local<{ halves?: string[] }>("draft", {});
+const weightsOf = (stage: BamStage) => stage.probe<Layer[]>("weights", undefined, { refresh: "edit" })?.[0].w;
+
+/** A layer's half of the pair that the cue was made from. A painted cue has none. */
+function wantedHalf({ shown }: BamStage, layer: 0 | 1): number[] | undefined {
+  const { pair } = cueOf(shown);
+  return pair === undefined ? undefined : toValues(shown.pairs[LAYERS[layer].name][pair]);
+}
 
 /** The unit whose arithmetic is shown: the first that the last pass changed, else the least sure. */
 function featuredUnit({ passes, nets }: PairRecallInspection): number {
@@ -18,7 +35,7 @@ function featuredUnit({ passes, nets }: PairRecallInspection): number {
 
 function stepFormula(stage: BamStage) {
   const { t } = stage;
-  const [now, weights] = [inspection(stage), stage.probe<Layer[]>("weights", undefined, { refresh: "edit" })?.[0].w];
+  const [now, weights] = [inspection(stage), weightsOf(stage)];
   if (stage.hides("arithmetic", t("step.title"))) return nothing;
   let lines = html`<b>y</b> ← sign(<i>W</i><b>x</b>),&emsp;<b>x</b> ← sign(<i>W</i><sup>T</sup><b>y</b>)<br />
     <span class="note">${t("step.hint")}</span>`;
@@ -41,6 +58,7 @@ export function layersPanel(stage: BamStage) {
   const { t } = stage;
   const [now, draft] = [inspection(stage), draftOf(stage)];
   const moving = !draft.halves && now?.nets.length ? now.passes.at(-1)!.layer : undefined;
+  const featured = moving === undefined || now!.settled ? undefined : featuredUnit(now!);
   const grid = (layer: 0 | 1) => {
     const { name, symbol, columns, units } = LAYERS[layer];
     const state = (layer ? now?.target : now?.input) ?? Array<number>(units).fill(0);
@@ -58,10 +76,10 @@ export function layersPanel(stage: BamStage) {
     return html`<div class="bam-layer">
       ${cells({
         label: t("layers.label", { symbol, units }),
-        values: draft.halves ? toValues(draft.halves[layer]) : state,
+        values: draft.halves ? toValues(draft.halves[layer]) : against(state, wantedHalf(stage, layer)),
         columns,
-        colour: inked,
-        marked: moving === layer && !now!.settled ? [featuredUnit(now!)] : [],
+        colour: lit,
+        marked: moving === layer && featured !== undefined ? [featured] : [],
         holdsTouch: !!draft.halves || stage.settings.drawn.length === units,
         onPaint: paint,
       })}
@@ -70,16 +88,20 @@ export function layersPanel(stage: BamStage) {
   };
   return panel(
     stage,
-    { name: "layers", title: t("layers.title") },
+    { name: "layers", title: t("layers.title"), tools: draftTools(stage) },
     html`<div class="bam-layers" data-picture>
         ${grid(0)}
-        <div class="bam-arrows" aria-hidden="true">
-          <span class=${moving === 1 ? "lit" : ""}><i>W</i>${icon("next")}</span>
-          <span class=${moving === 0 ? "lit" : ""}
+        <div class="bam-between">
+          <span class=${moving === 1 ? "lit" : ""} aria-hidden="true"><i>W</i>${icon("next")}</span>
+          ${stage.width < 620 ? nothing : weightsPicture(stage, weightsOf(stage), moving === 1 ? featured : undefined)}
+          <span class=${moving === 0 ? "lit" : ""} aria-hidden="true"
             >${icon("back")}<span><i>W</i><sup>T</sup></span></span
           >
         </div>
         ${grid(1)}
+      </div>
+      <div class="row spread note">
+        ${legend([{ label: t("layers.wrong"), class: 0 }])} ${stage.width < 620 ? nothing : t("layers.weights")}
       </div>
       ${stepFormula(stage)}`,
   );
@@ -89,7 +111,7 @@ export function passesPanel(stage: BamStage) {
   const { t } = stage;
   const passes = inspection(stage)?.passes ?? [];
   const frame = ({ layer, state, energy }: (typeof passes)[number], index: number) =>
-    html`<li .style=${`width:${layer ? 48 : 56}px`}>
+    html`<li class=${LAYERS[layer].symbol}>
       ${thumbnail(toDrawing(state), LAYERS[layer].columns)} ${index ? formatNumber(energy, 6) : t("passes.cue")}
     </li>`;
   return panel(

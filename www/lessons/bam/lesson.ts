@@ -18,16 +18,13 @@ export default defineLesson({
     return { main: { simulation: "pair-recall", options: { inputs, targets, cue, from, noise, storage, seed } } };
   },
 
-  figure(stage) {
-    // The passes go under whichever column is the shorter.
-    const [passes, wide] = [passesPanel(stage), stage.width >= 900];
-    return withPatterns(
-      html`<div class="columns wide-first">
-        <div class="stack">${layersPanel(stage)} ${wide ? "" : passes}</div>
-        <div class="stack">${shelfPanel(stage)} ${wide ? passes : ""}</div>
+  figure: (stage) =>
+    withPatterns(
+      html`<div class="stack bam">
+        ${layersPanel(stage)}
+        <div class="columns wide-first">${shelfPanel(stage)} ${passesPanel(stage)}</div>
       </div>`,
-    );
-  },
+    ),
 
   verdict(stage) {
     const now = inspection(stage);

@@ -1,53 +1,32 @@
-import { button, html, nothing, panel, same, segments } from "#kit";
-import { blank, tile } from "../../views/patterns.ts";
-import { draftOf } from "./layers.ts";
-import { type BamStage, cueOf, LAYERS, MAX_PAIRS, PRESETS } from "./settings.ts";
-
-function editing(stage: BamStage) {
-  const { t } = stage;
-  const [draft, { pairs }, chosen] = [draftOf(stage), stage.settings, cueOf(stage.settings).pair];
-  const count = pairs.inputs.length;
-  if (draft.halves) {
-    const [input, target] = draft.halves;
-    const store = async () => {
-      const next = { inputs: [...pairs.inputs, input], targets: [...pairs.targets, target] };
-      if (await stage.set({ pairs: next, chosen: count, drawn: "" })) draft.halves = undefined;
-    };
-    const unfinished = draft.halves.some((half) => !half.includes("#"));
-    return [
-      button({ label: t("shelf.store"), icon: "check", kind: "strong", disabled: unfinished, onClick: store }),
-      button({ label: t("shelf.cancel"), kind: "quiet", onClick: () => (draft.halves = undefined) }),
-    ];
-  }
-  const without = (half: string[]) => half.filter((_, pair) => pair !== chosen);
-  return [
-    button({
-      label: t("shelf.new"),
-      icon: "brush",
-      disabled: count >= MAX_PAIRS,
-      onClick: () => (draft.halves = LAYERS.map(({ units }) => blank(units))),
-    }),
-    button({
-      label: t("shelf.forget"),
-      icon: "trash",
-      kind: "quiet",
-      disabled: count < 2 || chosen === undefined,
-      onClick: () => stage.set({ pairs: { inputs: without(pairs.inputs), targets: without(pairs.targets) } }),
-    }),
-  ];
-}
+import { button, html, nothing, panel, same } from "#kit";
+import { tile } from "../../views/patterns.ts";
+import { quietChoice } from "../../views/quiet-choice.ts";
+import { type BamStage, cueOf, LAYERS, PRESETS } from "./settings.ts";
 
 export function shelfPanel(stage: BamStage) {
   const { t } = stage;
   const recalled = stage.probe<boolean[][]>("recalled", undefined, { refresh: "edit" });
   const { pairs, from } = stage.settings;
   const presets = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
-  const tools = segments({
-    label: t("shelf.presets"),
-    value: presets.find((name) => same(PRESETS[name].pairs, pairs)),
-    options: presets.map((value) => ({ value, label: t(`shelf.${value}`), kind: "quiet" })),
-    onChange: (name) => stage.set({ ...PRESETS[name!], chosen: 0, drawn: "" }),
-  });
+  const chosen = cueOf(stage.settings).pair;
+  const without = (half: string[]) => half.filter((_, pair) => pair !== chosen);
+  const tools = [
+    quietChoice(
+      t("shelf.presets"),
+      presets.find((name) => same(PRESETS[name].pairs, pairs)),
+      presets,
+      (name) => t(`shelf.${name}`),
+      (name) => stage.set({ ...PRESETS[name], chosen: 0, drawn: "" }),
+    ),
+    button({
+      label: t("shelf.forget"),
+      icon: "trash",
+      bare: true,
+      kind: "quiet",
+      disabled: pairs.inputs.length < 2 || chosen === undefined,
+      onClick: () => stage.set({ pairs: { inputs: without(pairs.inputs), targets: without(pairs.targets) } }),
+    }),
+  ];
   const half = (pair: number, layer: number) => {
     const { name, symbol, columns } = LAYERS[layer];
     const lost = recalled?.[pair]?.[layer] === false;
@@ -55,8 +34,9 @@ export function shelfPanel(stage: BamStage) {
       picture: pairs[name][pair],
       columns,
       label: t(lost ? "shelf.lost" : "shelf.cue", { number: pair + 1, symbol }),
-      pressed: from === name && cueOf(stage.settings).pair === pair,
-      caption: html`<span class=${lost ? "bad" : ""}>${symbol}<sup>${pair + 1}</sup>${lost ? " ✗" : nothing}</span>`,
+      pressed: from === name && chosen === pair,
+      lost,
+      caption: html`${symbol}<sup>${pair + 1}</sup>`,
       onClick: async () => (await stage.set({ chosen: pair, from: name, drawn: "" })) && stage.play(),
     });
   };
@@ -69,7 +49,6 @@ export function shelfPanel(stage: BamStage) {
       <p class="note">
         ${t("shelf.key")}
         ${recalled?.flat().includes(false) ? html`<span class="bad">${t("shelf.cross")}</span>` : nothing}
-      </p>
-      <div class="row">${editing(stage)}</div>`,
+      </p>`,
   );
 }

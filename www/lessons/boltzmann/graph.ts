@@ -23,7 +23,11 @@ export function drawGraph(
       const value = strength(unit, earlier);
       if (value === undefined) return;
       const colour = mix(palette.line, diverging(palette, Math.sign(value)), 0.15 + 1.6 * Math.abs(value));
-      painter.line([place, other], { colour, width: 0.8 + 5 * Math.abs(value), dash: value < 0 ? [7, 7] : [] });
+      painter.line([place, other], {
+        colour,
+        width: 0.8 + (value < 0 ? 2 : 5) * Math.abs(value),
+        dash: value < 0 ? [4, 6] : [],
+      });
     }),
   );
   places.forEach((place, unit) => {

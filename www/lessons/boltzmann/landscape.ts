@@ -7,12 +7,14 @@ import {
   type History,
   html,
   legend,
+  mix,
   type Painter,
   panel,
   plane,
   range,
 } from "#kit";
 import type { AnnealingInspection } from "../../api/models/memory.ts";
+import { box } from "../../views/marks.ts";
 import { bitsOf, type BoltzmannStage, numberOf, UNITS } from "./settings.ts";
 
 export const inspection = (stage: BoltzmannStage) =>
@@ -25,6 +27,9 @@ const STATES = range(2 ** UNITS).sort((a, b) => unitsOn(a) - unitsOn(b));
 const placeOf = (number: number) => STATES.indexOf(number) + unitsOn(number) / 2;
 const ACROSS = [-1, placeOf(STATES.at(-1)!) + 1] as const;
 
+/** The temperature at which the sky is at its warmest. */
+const HOT = 4;
+
 /** The share of the copies that are in a state of the lowest energy. */
 export function lowestShare({ states, energies }: AnnealingInspection): number {
   const lowest = Math.min(...energies!);
@@ -36,10 +41,19 @@ function drawLamps(painter: Painter, number: number): void {
   const { palette } = painter;
   bitsOf(number, UNITS).forEach((on, unit) =>
     painter.path((path) => path.rect(painter.x(placeOf(number)) - 4, painter.height - 41 + 9 * unit, 8, 8), {
-      fill: on ? palette.ink : palette.line,
+      fill: on ? palette.ink : palette.paper,
       width: 0,
     }),
   );
+}
+
+/** Orange when hot and blue when cold. */
+function drawSky(painter: Painter, temperature: number): void {
+  const { context, palette, width, height } = painter;
+  const [sky, warmth] = [context.createLinearGradient(0, 0, 0, height), Math.min(1, (2 * temperature) / HOT - 0.5)];
+  sky.addColorStop(0, mix(palette.paper, warmth < 0 ? palette.positive : palette.negative, 0.5 * Math.abs(warmth)));
+  sky.addColorStop(1, palette.paper);
+  painter.path((path) => path.rect(0, 0, width, height), { fill: sky, width: 0 });
 }
 
 function drawLandscape(
@@ -50,19 +64,24 @@ function drawLandscape(
 ): void {
   const { palette } = painter;
   const at = (number: number, shift = 0) => [placeOf(number) + shift, energies![number]];
-  for (const number of STATES) {
-    for (const unit of range(UNITS).filter((unit) => !((number >> unit) & 1)))
-      painter.line([at(number), at(number | (1 << unit))], { colour: palette.line, width: 1 });
-  }
+  const [ground, floor] = [mix(palette.well, palette.muted, 0.2), Math.min(...energies!) - 1e4];
+  for (const number of STATES)
+    painter.line(box(placeOf(number) - 0.46, placeOf(number) + 0.46, floor, energies![number]), {
+      fill: ground,
+      width: 0,
+    });
+  const followed = numberOf(states[0]);
+  for (const unit of range(UNITS))
+    painter.line([at(followed), at(followed ^ (1 << unit))], { colour: palette.muted, width: 1, dash: [2, 4] });
   const column = painter.x(1) - painter.x(0);
-  const [radius, standing] = [Math.min(4.6, column / 5.5), states.map(numberOf)];
+  const [radius, standing] = [Math.min(6, column / (states.length > 30 ? 6.5 : 5.2)), states.map(numberOf)];
   for (const number of STATES) {
     painter.line([at(number, -0.42), at(number, 0.42)], { width: 3 });
     drawLamps(painter, number);
     // Piled in rows of three, or more where there are many copies.
     const [copies, abreast] = [
       range(states.length).filter((copy) => standing[copy] === number),
-      states.length > 30 ? 5 : 3,
+      states.length > 30 ? 4 : 3,
     ];
     copies.forEach((copy, place) => {
       const across = Math.min(abreast, copies.length - place + (place % abreast));
@@ -90,11 +109,12 @@ export function landscapePanel(stage: BoltzmannStage) {
   const figure = plane({
     label: t("landscape.label"),
     x: ACROSS,
-    y: [low - 0.5 * span, high + 0.3 * span],
-    aspect: stage.width < 900 ? 1.45 : 2.1,
+    y: [low - 0.42 * span, high + 0.3 * span],
+    aspect: stage.width < 900 ? 1.35 : 2,
     axes: false,
     draw(painter) {
       if (!now) return;
+      drawSky(painter, now.temperature);
       drawLandscape(painter, now, shown.start, annealing);
       painter.text([ACROSS[1], high + 0.3 * span], `T = ${formatNumber(now.temperature, 2)}`, {
         align: "right",
@@ -122,9 +142,9 @@ export function landscapePanel(stage: BoltzmannStage) {
   return panel(
     stage,
     { name: "landscape", title: t("landscape.title") },
+    annealing ? "" : stage.control("temperature"),
     figure,
     key,
-    annealing ? "" : stage.control("temperature"),
   );
 }
 
@@ -139,7 +159,7 @@ function cooling(stage: BoltzmannStage) {
       { ...curve(2), name: t("setting.temperature"), colour: palette.negative, dash: [6, 4] },
     ],
     x: { title: t("cooling.sweeps"), include: [0, stage.status()!.epochLimit] },
-    height: 105,
+    height: 130,
   });
 }
 
@@ -155,22 +175,8 @@ export function countsPanel(stage: BoltzmannStage) {
     for (const number of STATES) {
       const [left, right] = [placeOf(number) - 0.36, placeOf(number) + 0.36];
       const [seen, exact] = [shares[number], now.exact![number]];
-      painter.line(
-        [
-          [left, 0],
-          [left, seen],
-          [right, seen],
-          [right, 0],
-        ],
-        { fill: palette.positive, width: 0 },
-      );
-      painter.line(
-        [
-          [left - 0.08, exact],
-          [right + 0.08, exact],
-        ],
-        { width: 2.5 },
-      );
+      painter.line(box(left, right, 0, seen), { fill: palette.positive, width: 0 });
+      painter.line(box(left - 0.08, right + 0.08, exact, exact), { width: 2.5 });
       if (exact > top / (painter.width < 450 ? 3 : 6))
         painter.text([placeOf(number), Math.max(seen, exact)], formatPercent(seen, 0), { offset: [0, -10], size: 12 });
     }

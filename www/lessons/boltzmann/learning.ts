@@ -16,6 +16,7 @@ import {
   subscript,
 } from "#kit";
 import type { BoltzmannDistribution, BoltzmannInspection } from "../../api/models/memory.ts";
+import { box } from "../../views/marks.ts";
 import { drawGraph } from "./graph.ts";
 import { bitsOf, type BoltzmannStage, ENCODER, MAX_COUNT, VISIBLE } from "./settings.ts";
 
@@ -29,7 +30,7 @@ function layout({ task, hidden }: BoltzmannStage["shown"]) {
   const side = (sign: number) => onArc(4, (at) => [0.5 + sign * (0.41 - 0.16 * at * at), 0.5 - 0.39 * at]);
   const visible = encodes
     ? [...side(-1), ...side(1)]
-    : onArc(VISIBLE, (at) => [0.5 + 0.36 * at, 0.12 + 0.16 * at * at]);
+    : onArc(VISIBLE, (at) => [0.5 + 0.36 * at, hidden ? 0.12 + 0.16 * at * at : 0.2 + 0.56 * at * at]);
   const inner = encodes
     ? onArc(2, (at) => [0.5, 0.5 - 0.16 * at])
     : onArc(hidden, (at) => [0.5 + 0.09 * hidden * at, 0.88 - 0.16 * at * at]);
@@ -111,28 +112,11 @@ function distributionPanel(stage: BoltzmannStage) {
     counts.forEach((count, number) => {
       const share = learned?.length === counts.length ? learned[number] : 0;
       const [left, right, height] = [number - 0.3, number + 0.3, share * total];
-      painter.line(
-        [
-          [left, 0],
-          [left, height],
-          [right, height],
-          [right, 0],
-        ],
-        { fill: palette.positive, width: 0 },
-      );
-      painter.line(
-        [
-          [left - 0.1, count],
-          [right + 0.1, count],
-        ],
-        { width: 2.5 },
-      );
-      painter.text([number, -1.3], nameOf(number));
-      painter.text([number, Math.min(MAX_COUNT + 0.2, Math.max(count, height))], formatPercent(share, 0), {
-        offset: [0, -20],
-        size: 12,
-        colour: palette.accent,
-      });
+      painter.line(box(left, right, 0, MAX_COUNT), { fill: palette.well, width: 0 });
+      painter.line(box(left, right, 0, Math.min(height, MAX_COUNT + 0.5)), { fill: palette.positive, width: 0 });
+      painter.line(box(left - 0.1, right + 0.1, count, count), { width: 2.5 });
+      painter.text([number, 0], nameOf(number), { offset: [0, 22], bold: true });
+      painter.text([number, 0], formatPercent(share, 0), { offset: [0, 38], size: 12, colour: palette.accent });
     });
   const handle = (count: number, number: number) => ({
     at: [number, count],
@@ -152,7 +136,7 @@ function distributionPanel(stage: BoltzmannStage) {
     plane({
       label: t("distribution.label"),
       x: [-0.6, 7.6],
-      y: [-2.1, MAX_COUNT + 1.8],
+      y: [-2.6, MAX_COUNT + 0.9],
       aspect: stage.width < 900 ? 1.5 : 2.2,
       axes: false,
       draw,

@@ -1,5 +1,6 @@
-import { defineLesson, formatCount, formatNumber, formatPercent, html, type Plan, range, segments } from "#kit";
+import { defineLesson, formatCount, formatNumber, formatPercent, html, type Plan, range } from "#kit";
 import { withPatterns } from "../../views/patterns.ts";
+import { tabs } from "../../views/tabs.ts";
 import { countsPanel, inspection, landscapePanel, lowestShare } from "./landscape.ts";
 import { learningFigure } from "./learning.ts";
 import styles from "./lesson.css";
@@ -72,12 +73,7 @@ export default defineLesson({
 
   figure(stage) {
     const { t } = stage;
-    const parts = segments({
-      label: t("setting.part"),
-      value: stage.settings.part,
-      options: PARTS.map((value, index) => ({ value, label: `${index + 1} ${t(`choice.part.${value}`)}` })),
-      onChange: (part) => stage.set({ part }),
-    });
+    const parts = PARTS.map((value, index) => ({ value, label: `${index + 1} ${t(`choice.part.${value}`)}` }));
     const figure =
       stage.shown.part === "learn"
         ? learningFigure(stage)
@@ -85,7 +81,9 @@ export default defineLesson({
             <div class="stack">${landscapePanel(stage)} ${countsPanel(stage)}</div>
             ${machinePanel(stage)}
           </div>`;
-    const chooser = stage.hides("part", t("setting.part")) ? "" : html`<div class="boltzmann-parts">${parts}</div>`;
+    const chooser = stage.hides("part", t("setting.part"))
+      ? ""
+      : tabs(t("setting.part"), stage.settings.part, parts, (part) => stage.set({ part }));
     return withPatterns(html`<div class="stack">${chooser} ${figure}</div>`);
   },
 

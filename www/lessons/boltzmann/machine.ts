@@ -26,8 +26,9 @@ function stepFormula(stage: BoltzmannStage) {
     .map((other) => formatNumber(weights[unit][other]))
     .join(" + ")
     .replaceAll("+ −", "− ");
+  const logistic = html`<i>P</i> = 1 / (1 + e<sup>${formatNumber(-net + 0)} / ${formatNumber(temperature, 2)}</sup>)`;
   return html`net<sub>${unit + 1}</sub> = ${terms.length > 1 ? `${sum} = ` : ""}<b>${formatNumber(net)}</b><br />
-    <i>P</i> = 1 / (1 + e<sup>${formatNumber(-net + 0)} / ${formatNumber(temperature, 2)}</sup>) =
+    ${temperature ? logistic : html`<i>T</i> = 0, <i>P</i>`} =
     <b>${formatFixed(chance, 3)}</b><br />
     <span class="note">${stage.t("step.draw")}</span> ${formatFixed(draw, 3)} ${state[unit] ? "<" : "≥"} <i>P</i> →
     <i>s</i><sub>${unit + 1}</sub> = <b>${state[unit]}</b>`;
@@ -48,13 +49,13 @@ export function machinePanel(stage: BoltzmannStage) {
     });
     PLACES.forEach(([x, y], unit) => {
       const bias = formatNumber(weights[unit][unit]);
-      painter.text([x, y], `b = ${bias}`, { offset: [0, y > 0.5 ? -36 : 36], colour: palette.muted });
+      painter.text([x, y], `b = ${bias}`, { offset: [0, y > 0.5 ? -34 : 34], colour: palette.muted });
       PLACES.slice(0, unit).forEach((other, earlier) => {
         // The diagonals cross in the middle, so their labels stand a third of the way along.
         const along = unit - earlier === 2 ? 0.3 : 0.5;
-        painter.text([x + (other[0] - x) * along, y + (other[1] - y) * along], formatNumber(weights[unit][earlier]), {
-          bold: true,
-        });
+        const at = [x + (other[0] - x) * along, y + (other[1] - y) * along];
+        painter.circle(at, 13, { fill: palette.paper, width: 0 });
+        painter.text(at, formatNumber(weights[unit][earlier]), { bold: true });
       });
     });
   };
@@ -67,9 +68,9 @@ export function machinePanel(stage: BoltzmannStage) {
   return panel(
     stage,
     { name: "machine", title: t("machine.title") },
-    canvas({ label: t("machine.label", { state: now?.states[0] ?? "" }), height: 250, x: [0, 1], y: [0, 1], draw }),
+    canvas({ label: t("machine.label", { state: now?.states[0] ?? "" }), height: 220, x: [0, 1], y: [0, 1], draw }),
     html`<div class="formula steady boltzmann-step">${stepFormula(stage)}</div>
-      <details class="fold boltzmann-weights">
+      <details class="fold boltzmann-weights" ?open=${stage.width >= 620}>
         <summary>${t("machine.edit")}</summary>
         ${matrix({ name: "W", rows: weights, highlight: (row, column) => row === column, onChange: change })}
         <p class="note">${t("machine.diagonal")}</p>

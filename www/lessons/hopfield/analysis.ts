@@ -1,48 +1,14 @@
 // Why a pattern is recalled or lost: the energy, the overlaps, the weights, and the capacity for random ones.
-import {
-  canvas,
-  chart,
-  diverging,
-  formatFixed,
-  formatNumber,
-  type History,
-  html,
-  type Layer,
-  mix,
-  type Painter,
-  panel,
-  segments,
-} from "#kit";
+import { canvas, chart, diverging, formatFixed, type History, html, type Layer, mix, type Painter, panel } from "#kit";
 import { thumbnail } from "../../views/patterns.ts";
+import { quietChoice } from "../../views/quiet-choice.ts";
+import { energy } from "./energy.ts";
 import { inspection, storedPatterns } from "./figure.ts";
-import { chosenOf, type HopfieldStage, SIDE, UNITS, VIEWS } from "./settings.ts";
+import { type HopfieldStage, SIDE, UNITS, VIEWS } from "./settings.ts";
 
 const HEBBIAN_CAPACITY = 0.14;
 /** With more patterns than this, the numbers no longer fit in their cells. */
 const MOST_NUMBERED = 7;
-
-/** As tall as the square pictures that take turns with the charts. */
-const chartHeight = ({ width }: HopfieldStage) => (width >= 900 ? 290 : 170);
-
-function energy(stage: HopfieldStage) {
-  const { t, palette } = stage;
-  const [now, stored] = [inspection(stage), storedPatterns(stage)];
-  const steps = stage.status()?.steps ?? 0;
-  // A staircase: the energy holds until the next unit flips.
-  const x = now?.traceSteps.flatMap((step, index, all) => [step, all[index + 1] ?? Math.max(step, steps)]) ?? [];
-  const y = now?.traceEnergies.flatMap((energy) => [energy, energy]) ?? [];
-  const [chosen, synchronous] = [chosenOf(stage.shown), stage.shown.update === "synchronous"];
-  const level = stage.shown.drawn ? undefined : stored?.energies[chosen];
-  const label = t("energy.pattern", { number: chosen + 1 });
-  return chart({
-    label: t("energy.label", { energy: formatNumber(now?.energy) }),
-    series: [{ x, y, colour: palette.ink }],
-    rules: level === undefined ? [] : [{ axis: "y", at: level, label, colour: palette.good }],
-    x: { title: t("energy.updates"), include: [0, synchronous ? 4 : 2 * UNITS] },
-    y: { include: stored?.energies },
-    height: chartHeight(stage),
-  });
-}
 
 function overlaps(stage: HopfieldStage) {
   const { t, palette } = stage;
@@ -106,18 +72,19 @@ function capacity(stage: HopfieldStage) {
     rules: [{ axis: "x", at: HEBBIAN_CAPACITY * UNITS, label: "0.14 N" }],
     x: { title: t("capacity.stored"), include: [0, 40] },
     y: { title: t("capacity.recalled"), min: 0, max: 115 },
-    height: chartHeight(stage) - 22,
+    height: stage.width >= 900 ? 268 : 220,
   });
 }
 
 export function analysisPanel(stage: HopfieldStage) {
   const { t, settings } = stage;
-  const tools = segments({
-    label: t("setting.view"),
-    value: settings.view,
-    options: VIEWS.map((value) => ({ value, label: t(`choice.view.${value}`), kind: "quiet" })),
-    onChange: (view) => stage.set({ view }),
-  });
+  const tools = quietChoice(
+    t("setting.view"),
+    settings.view,
+    VIEWS,
+    (view) => t(`choice.view.${view}`),
+    (view) => stage.set({ view }),
+  );
   const figure = { energy, overlaps, weights, capacity }[settings.view](stage);
   return panel(
     stage,

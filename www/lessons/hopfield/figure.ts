@@ -1,17 +1,42 @@
-import { button, diverging, formatFixed, html, nothing, panel, same, segments } from "#kit";
+import { button, diverging, formatFixed, html, legend, nothing, panel, same } from "#kit";
 import type { HopfieldPatterns, RecallInspection } from "../../api/models/memory.ts";
-import { cells, inked } from "../../views/cells.ts";
-import { blank, firstTerms, painted, setAndWait, signed, thumbnail, tile, toDrawing } from "../../views/patterns.ts";
+import { cells } from "../../views/cells.ts";
+import {
+  against,
+  blank,
+  firstTerms,
+  lit,
+  painted,
+  setAndWait,
+  signed,
+  thumbnail,
+  tile,
+  toDrawing,
+  toValues,
+} from "../../views/patterns.ts";
+import { quietChoice } from "../../views/quiet-choice.ts";
 import { chosenOf, type HopfieldStage, MAX_PATTERNS, NOISE, PRESETS, SIDE, UNITS } from "./settings.ts";
 
 export const inspection = (stage: HopfieldStage) => stage.probe<RecallInspection>("inspect");
 export const storedPatterns = (stage: HopfieldStage) =>
   stage.probe<HopfieldPatterns>("patterns", undefined, { refresh: "edit" });
 
+/** What the state is compared with, and the word for a unit that differs from it. */
+function comparison({ shown }: HopfieldStage, now?: RecallInspection) {
+  if (shown.drawn) return undefined;
+  if (shown.start === "pattern") return { wanted: toValues(shown.patterns[chosenOf(shown)]), word: "state.wrong" };
+  return shown.update === "synchronous" && now?.previous.length
+    ? { wanted: now.previous, word: "state.flipped" }
+    : undefined;
+}
+
 export function statePanel(stage: HopfieldStage) {
   const { t } = stage;
   const now = inspection(stage);
   const { patterns } = stage.settings;
+  const compared = comparison(stage, now);
+  const values = now ? against(now.state, compared?.wanted) : Array<number>(UNITS).fill(-1);
+  const count = values.filter((value) => Math.abs(value) > 1).length;
   // A stroke can come before the run has taken in the one before it.
   const showing = () =>
     stage.settings !== stage.shown && stage.settings.drawn
@@ -43,15 +68,15 @@ export function statePanel(stage: HopfieldStage) {
     { name: "state", title: t("state.title"), tools },
     cells({
       label: t("state.label"),
-      values: now?.state ?? Array<number>(UNITS).fill(-1),
+      values,
       columns: SIDE,
-      colour: inked,
+      colour: lit,
       marked: now?.update && !now.outcome ? [now.update.unit] : [],
       holdsTouch: !!stage.settings.drawn,
       onPaint: (units, on) => draw(painted(showing(), units, on)),
     }),
     html`<div class="row spread note">
-      ${picture(t("state.cue"), now?.cue)}
+      ${picture(t("state.cue"), now?.cue)} ${compared && legend([{ label: t(compared.word, { count }), class: 0 }])}
       ${now?.outcome === "oscillating" ? picture(t("state.other"), now.previous) : t("state.paint")}
     </div>`,
   );
@@ -64,12 +89,13 @@ export function shelfPanel(stage: HopfieldStage) {
   const chosen = chosenOf(stage.settings);
   const presets = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
   const tools = [
-    segments({
-      label: t("shelf.presets"),
-      value: presets.find((name) => same(PRESETS[name].patterns, patterns)),
-      options: presets.map((value) => ({ value, label: t(`shelf.${value}`), kind: "quiet" })),
-      onChange: (name) => stage.set({ ...PRESETS[name!], chosen: 0, drawn: "", start: "pattern" }),
-    }),
+    quietChoice(
+      t("shelf.presets"),
+      presets.find((name) => same(PRESETS[name].patterns, patterns)),
+      presets,
+      (name) => t(`shelf.${name}`),
+      (name) => stage.set({ ...PRESETS[name], chosen: 0, drawn: "", start: "pattern" }),
+    ),
     button({
       label: t("shelf.forget", { number: chosen + 1 }),
       icon: "trash",
@@ -86,13 +112,12 @@ export function shelfPanel(stage: HopfieldStage) {
       picture,
       columns: SIDE,
       label: t(unstable ? "shelf.unstable" : "shelf.stable", { number: index + 1, overlap: formatFixed(overlap) }),
+      lost: unstable,
       pressed: index === chosen && !drawn,
       caption: html`<span class="hopfield-overlap">
           <span .style=${`${bar};background:${diverging(palette, Math.sign(overlap))}`}></span>
         </span>
-        <span class="hopfield-caption">
-          <b class=${unstable ? "bad" : ""}>${index + 1}${unstable ? "✗" : ""}</b>${formatFixed(overlap)}
-        </span>`,
+        <span class="hopfield-caption"> <b>${index + 1}</b>${formatFixed(overlap)} </span>`,
       onClick: async () =>
         (await stage.set({ chosen: index, drawn: "", start: "pattern", noise: noise || NOISE })) && stage.play(),
     });
@@ -101,7 +126,7 @@ export function shelfPanel(stage: HopfieldStage) {
   return panel(
     stage,
     { name: "patterns", title: t("shelf.title"), tools },
-    html`<div class="shelf">${patterns.map(entry)}</div>
+    html`<div class="shelf" .style=${`--count:${patterns.length}`}>${patterns.map(entry)}</div>
       <p class="note">${t("shelf.key")} ${lost ? html`<span class="bad">${t("shelf.lost")}</span>` : nothing}</p>`,
   );
 }

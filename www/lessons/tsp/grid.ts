@@ -1,4 +1,6 @@
-import { canvas, diverging, formatFixed, formatNumber, html, nothing, type Painter, panel, range } from "#kit";
+import { canvas, formatFixed, formatNumber, html, nothing, type Painter, panel, range } from "#kit";
+import { credit } from "../../views/credit.ts";
+import { rainbow } from "../../views/rainbow.ts";
 import type { TourStage } from "./lesson.ts";
 import { cityName, faultsOf, inspection } from "./map.ts";
 
@@ -17,11 +19,16 @@ export function gridPanel(stage: TourStage) {
     const [edge, gap] = [(index: number) => GUTTER + index * size, size > 14 ? 2 : 1];
     now.outputs.forEach((row, city) =>
       row.forEach((output, position) => {
+        const fill = (colour: string, opacity: number) => {
+          Object.assign(context, { fillStyle: colour, globalAlpha: opacity });
+          context.fillRect(edge(position), edge(city), size - gap, size - gap);
+        };
+        fill(palette.well, 1);
         // The root keeps the faint outputs of the early steps in view.
-        context.fillStyle = output > 1e-3 ? diverging(palette, Math.sqrt(output)) : palette.well;
-        context.fillRect(edge(position), edge(city), size - gap, size - gap);
+        if (output > 1e-3) fill(rainbow(palette, position / count), Math.sqrt(output));
       }),
     );
+    context.globalAlpha = 1;
     const { missed, repeated, badStops } = faultsOf(now);
     const [badCities, badPositions] = ended ? [[...missed, ...repeated], badStops] : [[], []];
     const outline = (x: number, y: number, width: number, height: number, colour: string) =>
@@ -31,7 +38,7 @@ export function gridPanel(stage: TourStage) {
       });
     for (const city of badCities) outline(0, city, count, 1, palette.bad);
     for (const position of badPositions) outline(position, 0, 1, count, palette.bad);
-    if (now.update && !ended) outline(now.update.position, now.update.city, 1, 1, palette.negative);
+    if (now.update && !ended) outline(now.update.position, now.update.city, 1, 1, palette.ink);
     const style = (bad: boolean) => ({
       size: Math.min(13, size),
       colour: bad ? palette.bad : palette.muted,
@@ -50,6 +57,7 @@ export function gridPanel(stage: TourStage) {
     { name: "grid", title: t("grid.title") },
     canvas({ label: order ? t("grid.tour", { order }) : t("grid.label"), draw }),
     html`<p class="note">${t("grid.key")}</p>`,
+    stage.shown.cities.length ? nothing : credit(t, stage.shown.map),
   );
 }
 
@@ -62,7 +70,7 @@ export function stepFormula(stage: TourStage) {
   const term = (name: string, index: number) =>
     html`<span
       ><span class="note">${t(`step.${name}`)}</span
-      ><b>${formatFixed(update?.forces[index] ?? 0, original ? 1 : 3)}</b></span
+      ><b>${update ? formatFixed(update.forces[index], original ? 1 : 3) : "–"}</b></span
     >`;
   const unit = update
     ? html`<i>V</i><sub>${cityName(update.city)},${update.position + 1}</sub>: ${formatFixed(update.before, 3)} →
@@ -77,7 +85,9 @@ export function stepFormula(stage: TourStage) {
         ${now && !original ? html`<span><i>γ</i> = ${formatNumber(now.coupling, 2)}</span>` : nothing}
       </div>
       <div class="tsp-forces">${names.map(term)}</div>
-      <p class="note">${t(original ? "step.original" : "step.annealed", { rate: formatNumber(update?.rate) })}</p>
+      <p class="note">
+        ${t(original ? "step.original" : "step.annealed", { rate: update ? formatNumber(update.rate) : "Δt" })}
+      </p>
     </div>`,
   );
 }

@@ -1,14 +1,12 @@
-import { defineLesson, formatNumber, formatPercent, html, isLike, setting, type StageOf } from "#kit";
+import { defineLesson, formatNumber, formatPercent, html, setting, type StageOf } from "#kit";
+import { isPointList } from "../../views/point-list.ts";
 import { gridPanel, stepFormula } from "./grid.ts";
 import styles from "./lesson.css";
 import { faultsOf, inspection, MAX_CITIES, mapPanel, MIN_CITIES, yardstickOf } from "./map.ts";
-import { tourPlan, trialsPanel } from "./trials.ts";
+import { runTrials, tourPlan, trialsPanel } from "./trials.ts";
 
-const isCity = (city: unknown) => isLike(city, [0]) && (city as number[]).length === 2;
 const isMap = (value: unknown) =>
-  Array.isArray(value) &&
-  value.every(isCity) &&
-  (value.length === 0 || (value.length >= MIN_CITIES && value.length <= MAX_CITIES));
+  isPointList(2, MAX_CITIES)(value) && ((value as unknown[]).length || MIN_CITIES) >= MIN_CITIES;
 
 const settings = {
   map: setting.choice("tsp-10", ["tsp-10", "tsp-30"]),
@@ -55,7 +53,7 @@ export default defineLesson({
 
   tries: {
     weak: { settings: { penalty: 0.4 } },
-    original: { settings: { energy: "1985" } },
+    original: { settings: { energy: "1985" }, then: (stage) => (runTrials(stage), stage.play()) },
     thirty: { settings: { map: "tsp-30" } },
   },
 });

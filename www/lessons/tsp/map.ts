@@ -1,12 +1,13 @@
-import { button, formatNumber, html, type Painter, panel, plane, type Point, range, segments } from "#kit";
+import { button, formatNumber, html, type Painter, panel, plane, type Point, range } from "#kit";
 import type { TspInspection } from "../../api/models/memory.ts";
-import { credit } from "../../views/credit.ts";
+import { badge } from "../../views/marks.ts";
+import { quietChoice } from "../../views/quiet-choice.ts";
+import { rainbow } from "../../views/rainbow.ts";
 import type { TourStage } from "./lesson.ts";
+import { citiesOf, MAPS } from "./maps.ts";
 
 export const MIN_CITIES = 3;
 export const MAX_CITIES = 40;
-/** The side of each map, in its own units. */
-const SIDES = { "tsp-10": 1, "tsp-30": 100 };
 const TRIANGLE = [
   [0.2, 0.25],
   [0.8, 0.25],
@@ -41,21 +42,21 @@ function drawBrokenTour(painter: Painter, now: TspInspection, cities: Point[]): 
   for (const city of [...missed, ...repeated]) painter.circle(cities[city], 17, { colour });
 }
 
-/** While the outputs are soft, each position lies between the cities that share it. */
+/** While the outputs are soft, each position lies between the cities that share it. It has its column's colour. */
 function drawRoute(painter: Painter, now: TspInspection): void {
-  const route = now.route.filter((place) => place !== null);
-  const colour = painter.palette.positive;
-  painter.line([...route, ...route.slice(0, 1)], { colour, width: now.valid ? 3.5 : 2 });
-  for (const place of route) painter.mark(place, { colour, size: 4 });
+  const [{ route }, { palette }] = [now, painter];
+  route.forEach((place, position) => {
+    const [next, colour] = [route[(position + 1) % route.length], rainbow(palette, position / route.length)];
+    if (place && next) painter.line([place, next], { colour, width: 4 });
+    if (place) painter.mark(place, { colour, size: 6 });
+  });
 }
 
 export function mapPanel(stage: TourStage) {
   const { t, palette } = stage;
   const [now, best] = [inspection(stage), yardstickOf(stage)];
-  const solved = stage.probe<Point[]>("cities", undefined, { refresh: "edit" }) ?? [];
   const { map, cities: own } = stage.settings;
-  const cities = own.length ? own : solved;
-  const side = SIDES[own.length ? map : stage.shown.map];
+  const [cities, solved, { side }] = [citiesOf(stage.settings), citiesOf(stage.shown), MAPS[map]];
   const place = (next: Point[]) => stage.set({ cities: next.map((city) => [...city]) });
   const remove = (city: number) => cities.length > MIN_CITIES && place(cities.filter((_, other) => other !== city));
   const ended = !!stage.status()?.stopped;
@@ -67,19 +68,20 @@ export function mapPanel(stage: TourStage) {
       if (ended && !now.valid) drawBrokenTour(painter, now, solved);
       else drawRoute(painter, now);
     }
-    const radius = cities.length > 15 ? 8 : 12;
     cities.forEach((city, index) => {
-      painter.circle(city, radius, { fill: palette.paper, width: 1.5 });
-      painter.text(city, cityName(index), { size: radius + 2, bold: true, offset: [0, 0.5] });
+      const position = now?.stops.findIndex((stop) => stop.includes(index)) ?? -1;
+      const colour = position < 0 || (ended && !now!.valid) ? undefined : rainbow(palette, position / cities.length);
+      badge(painter, city, cityName(index), cities.length > 15 ? 8 : 12, colour);
     });
   };
   const tools = [
-    segments({
-      label: t("map.presets"),
-      value: own.length ? undefined : map,
-      options: (["tsp-10", "tsp-30"] as const).map((value) => ({ value, label: t(`map.${value}`), kind: "quiet" })),
-      onChange: (value) => stage.set({ map: value, cities: [] }),
-    }),
+    quietChoice(
+      t("map.presets"),
+      own.length ? undefined : map,
+      ["tsp-10", "tsp-30"],
+      (map) => t(`map.${map}`),
+      (map) => stage.set({ map, cities: [] }),
+    ),
     button({
       label: t("map.clear"),
       icon: "trash",
@@ -95,7 +97,7 @@ export function mapPanel(stage: TourStage) {
     y: span,
     axes: false,
     draw,
-    onTap: (at) => cities.length >= MIN_CITIES && cities.length < MAX_CITIES && place([...cities, at]),
+    onTap: (at) => cities.length < MAX_CITIES && place([...cities, at]),
     handles: cities.map((at, city) => ({
       at,
       label: t("map.city", { name: cityName(city) }),
@@ -109,9 +111,8 @@ export function mapPanel(stage: TourStage) {
     { name: "map", title: t("map.title"), tools },
     figure,
     html`<p class="note">
-      ${t(cities.length < MAX_CITIES ? "map.how" : "map.full", { most: MAX_CITIES, least: MIN_CITIES })}
-      ${t("map.yardstick", { length: formatNumber(best?.length, 4) })}
+      ${t(cities.length < MAX_CITIES ? "map.how" : "map.full", { most: MAX_CITIES })}
+      ${ended ? t("map.yardstick", { length: formatNumber(best?.length, 4) }) : ""}
     </p>`,
-    html`<div .style=${own.length ? "visibility:hidden" : ""}>${credit(t, map)}</div>`,
   );
 }

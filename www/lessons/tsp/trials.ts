@@ -2,28 +2,20 @@
 import { button, formatPercent, html, type JobResult, panel, type Plan, range } from "#kit";
 import type { TourStage } from "./lesson.ts";
 import { yardstickOf } from "./map.ts";
+import { citiesOf } from "./maps.ts";
 
 const SEEDS = 20;
 /** Each energy's own penalty and distance weight, which the sliders multiply. */
 const USUAL = { annealed: [2, 1], 1985: [500, 500] };
 const ENERGIES = ["annealed", "1985"] as const;
 
-export function tourPlan({
-  map,
-  cities,
-  energy,
-  penalty,
-  distanceWeight,
-  duration,
-  seed,
-}: TourStage["settings"]): Plan {
+export function tourPlan(values: TourStage["settings"]): Plan {
+  const { energy, penalty, distanceWeight, duration, seed } = values;
   const [usualPenalty, usualWeight] = USUAL[energy];
-  const table = { make: "table", text: { asset: map }, target: [], ignore: "optimal_position" };
   return {
     simulation: "tsp",
-    ...(cities.length ? {} : { data: [table] }),
     options: {
-      ...(cities.length ? { cities } : {}),
+      cities: citiesOf(values),
       energy,
       cityPenalty: penalty * usualPenalty,
       positionPenalty: penalty * usualPenalty,
@@ -34,13 +26,17 @@ export function tourPlan({
   };
 }
 
+const keyOf = ({ shown }: TourStage) => ({ ...shown, energy: "", seed: 0 });
+
+export function runTrials(stage: TourStage): void {
+  const job = (seed: number) => ENERGIES.map((energy) => ({ plan: tourPlan({ ...stage.shown, energy, seed }) }));
+  stage.batch("trials").start(range(SEEDS, 1).flatMap(job), keyOf(stage));
+}
+
 export function trialsPanel(stage: TourStage) {
   const { t, shown } = stage;
   const [trials, best] = [stage.batch("trials"), yardstickOf(stage)];
-  const key = { ...shown, energy: "", seed: 0 };
-  const jobs = () =>
-    range(SEEDS, 1).flatMap((seed) => ENERGIES.map((energy) => ({ plan: tourPlan({ ...shown, energy, seed }) })));
-  const current = trials.key === JSON.stringify(key);
+  const current = trials.key === JSON.stringify(keyOf(stage));
   const row = (energy: (typeof ENERGIES)[number], column: number) => {
     const own = trials.results.filter(
       (result, job): result is JobResult => current && job % 2 === column && !!result && "status" in result,
@@ -58,7 +54,7 @@ export function trialsPanel(stage: TourStage) {
     icon: "play",
     kind: "quiet",
     disabled: current,
-    onClick: () => trials.start(jobs(), key),
+    onClick: () => runTrials(stage),
   });
   return panel(
     stage,
