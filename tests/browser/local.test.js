@@ -1,53 +1,30 @@
 // The lessons on the self-organising map, LVQ, CMAC and the genetic algorithm, as a student uses them.
 import assert from "node:assert/strict";
-import { after, afterEach, test } from "node:test";
-import {
-  drawn,
-  query,
-  runToEnd,
-  setFlatOut,
-  startSite,
-  tapTry,
-  untilDone,
-  verdict,
-  withElement,
-} from "../support/browser.js";
+import { after } from "node:test";
+import { drawn, query, runToEnd, setFlatOut, startSite, tapTry, untilDone, verdict } from "../support/browser.js";
+import { button, finishTry, lessonTests, panel, step } from "../support/lessons.js";
 
 const site = await startSite();
-let page;
+const lessonTest = lessonTests(site);
 after(site.close);
-afterEach(async () => {
-  const { errors } = page;
-  await page.context().close();
-  assert.deepEqual(errors, []);
-});
 
-const open = async (lesson, settings) => (page = await site.openLesson(lesson, { settings, expanded: "" }));
-const panel = (name) => page.locator(`[data-panel="${name}"]`);
-const press = async (name) => (await page.getByRole("button", { name, exact: true }).click(), drawn(page));
-const step = async () => (await withElement(page, (element) => element.step()), drawn(page));
+const press = async (page, name) => (await button(page, name).click(), drawn(page));
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-async function finishTry(name) {
-  await tapTry(page, name);
-  await setFlatOut(page);
-  return untilDone(page);
-}
-
 /** The page's coordinates of a place in a panel's picture, given as shares of its width and height. */
-async function placeIn(name, across, down) {
-  const picture = panel(name).locator("canvas").first();
+async function placeIn(page, name, across, down) {
+  const picture = panel(page, name).locator("canvas").first();
   await picture.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await picture.boundingBox();
   return [x + width * across, y + height * down];
 }
 
-async function tap(name, across, down) {
-  await page.mouse.click(...(await placeIn(name, across, down)));
+async function tap(page, name, across, down) {
+  await page.mouse.click(...(await placeIn(page, name, across, down)));
   await drawn(page);
 }
 
-async function drag(from, to) {
+async function drag(page, from, to) {
   await page.mouse.move(...from);
   await page.mouse.down();
   await page.mouse.move(...to, { steps: 12 });
@@ -55,162 +32,192 @@ async function drag(from, to) {
   await drawn(page);
 }
 
-async function dragHandle(name, across, down) {
-  const to = await placeIn(name, across, down);
-  const { x, y, width, height } = await panel(name).locator(".handle").first().boundingBox();
-  await drag([x + width / 2, y + height / 2], to);
+async function dragHandle(page, name, across, down) {
+  const to = await placeIn(page, name, across, down);
+  const { x, y, width, height } = await panel(page, name).locator(".handle").first().boundingBox();
+  await drag(page, [x + width / 2, y + height / 2], to);
 }
 
-test("som: the net unfolds, but stays tangled at radius 0, and a chain folds to fill a square", async () => {
-  await open("som");
-  assert.ok((await query(page, "evaluate")).topographicError > 0.7);
-  await runToEnd(page);
-  assert.ok((await query(page, "evaluate")).topographicError < 0.1);
-  assert.match(await verdict(page), /settled/);
-  await finishTry("competitive");
-  assert.equal((await query(page, "inspect")).step.shares.filter(Boolean).length, 1);
-  assert.match(await verdict(page), /not in order/);
-  assert.ok((await finishTry("chain")).loss < 0.09);
-});
+lessonTest(
+  "som",
+  "the net unfolds, but stays tangled at radius 0, and a chain folds to fill a square",
+  async (page) => {
+    assert.ok((await query(page, "evaluate")).topographicError > 0.7);
+    await runToEnd(page);
+    assert.ok((await query(page, "evaluate")).topographicError < 0.1);
+    assert.match(await verdict(page), /settled/);
+    await finishTry(page, "competitive");
+    assert.equal((await query(page, "inspect")).step.shares.filter(Boolean).length, 1);
+    assert.match(await verdict(page), /not in order/);
+    assert.ok((await finishTry(page, "chain")).loss < 0.09);
+  },
+);
 
-test("som: like colours become neighbours, and a ridge cuts setosa off", async () => {
-  await open("som");
-  await finishTry("colours");
+lessonTest("som", "like colours become neighbours, and a ridge cuts setosa off", async (page) => {
+  await finishTry(page, "colours");
   // Two random colours are about 0.66 apart.
   assert.ok(mean((await query(page, "uMatrix")).flat()) < 0.2);
-  await press("Yellow");
+  await press(page, "Yellow");
   assert.deepEqual((await query(page, "inspect")).step.input, [1, 1, 0]);
-  await finishTry("iris");
+  await finishTry(page, "iris");
   const [heights, { all, byClass }] = [(await query(page, "uMatrix")).flat(), await query(page, "hits")];
   assert.ok(byClass[0].flat().every((count, unit) => count === 0 || count === all.flat()[unit]));
   assert.ok(Math.max(...heights) > 2 * mean(heights.filter((_, unit) => all.flat()[unit])));
-  assert.equal(await panel("planes").locator("canvas").count(), 4);
+  assert.equal(await panel(page, "planes").locator("canvas").count(), 4);
 });
 
-test("som: a tap shows the rule's numbers, and the net covers a drawn stroke", async () => {
-  await open("som", { net: "chain" });
-  await tap("net", 0.5, 0.25);
-  const { input, winner } = (await query(page, "inspect")).step;
-  assert.ok(Math.abs(input[1] - 0.5) < 0.01);
-  assert.ok((await panel("step").innerText()).includes(winner.distance.toFixed(3)));
-  await setFlatOut(page);
-  await press("Draw a shape");
-  await drag(await placeIn("net", 0.2, 0.25), await placeIn("net", 0.8, 0.25));
-  await untilDone(page);
-  assert.ok((await query(page, "weights")).prototypes.every(([, y]) => Math.abs(y - 0.5) < 0.1));
-});
+lessonTest(
+  "som",
+  "a tap shows the rule's numbers, and the net covers a drawn stroke",
+  async (page) => {
+    await tap(page, "net", 0.5, 0.25);
+    const { input, winner } = (await query(page, "inspect")).step;
+    assert.ok(Math.abs(input[1] - 0.5) < 0.01);
+    assert.ok((await panel(page, "step").innerText()).includes(winner.distance.toFixed(3)));
+    await setFlatOut(page);
+    await press(page, "Draw a shape");
+    await drag(page, await placeIn(page, "net", 0.2, 0.25), await placeIn(page, "net", 0.8, 0.25));
+    await untilDone(page);
+    assert.ok((await query(page, "weights")).prototypes.every(([, y]) => Math.abs(y - 0.5) < 0.1));
+    assert.equal(await page.locator(".tabs [aria-pressed=true]").count(), 0);
+    await press(page, "Triangle");
+    assert.ok(
+      (await query(page, "rows")).inputs.some(([, y]) => y < -0.5),
+      "a shape takes the drawing's place",
+    );
+  },
+  { settings: { net: "chain" } },
+);
 
-test("lvq: a point attracts a prototype of its class and repels another, and prototypes can be dragged", async () => {
-  await open("lvq");
-  assert.ok((await runToEnd(page)).loss < 0.15);
-  const signs = [];
-  for (const name of ["A", "B"]) {
-    await press(`Present points of class ${name}`);
-    await tap("points", 0.5, 0.04);
-    const [{ share }] = (await query(page, "inspect")).step.nearest;
-    assert.match(await panel("step").innerText(), share > 0 ? /attracted/ : /repelled/);
-    signs.push(Math.sign(share));
-  }
-  assert.deepEqual(signs.toSorted(), [-1, 1]);
-  assert.equal((await query(page, "rows")).rows, 122);
-  await dragHandle("points", 0.5, 0.9);
-  const { prototypes } = (await query(page, "log")).findLast(({ name }) => name === "weights").arguments;
-  assert.ok(prototypes.some(([x, y]) => Math.hypot(x, y + 0.8) < 0.03));
-  assert.equal((await untilDone(page)).epoch, 13);
-});
+lessonTest(
+  "lvq",
+  "a point attracts a prototype of its class and repels another, and prototypes can be dragged",
+  async (page) => {
+    assert.ok((await runToEnd(page)).loss < 0.15);
+    const signs = [];
+    for (const name of ["A", "B"]) {
+      await press(page, `Present points of class ${name}`);
+      await tap(page, "points", 0.5, 0.04);
+      const [{ share }] = (await query(page, "inspect")).step.nearest;
+      assert.match(await panel(page, "step").innerText(), share > 0 ? /attracted/ : /repelled/);
+      signs.push(Math.sign(share));
+    }
+    assert.deepEqual(signs.toSorted(), [-1, 1]);
+    assert.equal((await query(page, "rows")).rows, 122);
+    await dragHandle(page, "points", 0.5, 0.9);
+    const { prototypes } = (await query(page, "log")).findLast(({ name }) => name === "weights").arguments;
+    assert.ok(prototypes.some(([x, y]) => Math.hypot(x, y + 0.85) < 0.03));
+    assert.equal((await untilDone(page)).epoch, 13);
+  },
+);
 
-test("som and lvq take the student's own table", async () => {
-  const lines = Array.from({ length: 60 }, (_, row) => [
-    (row % 2) * 50 + (row % 7),
-    (row * 37) % 11,
-    row % 2 ? "oak" : "elm",
-  ]);
-  const paste = async (rows) => {
-    await press("Paste or type");
-    await page.locator("textarea").fill(rows.map((row) => row.join(",")).join("\n"));
-    await page.locator(".table-cells button").click();
-    await page.locator(".table-name").waitFor();
-  };
-  await open("lvq");
-  await paste([["height", "girth", "tree"], ...lines]);
+const trees = Array.from({ length: 60 }, (_, row) => [
+  (row % 2) * 50 + (row % 7),
+  (row * 37) % 11,
+  row % 2 ? "oak" : "elm",
+]);
+
+async function paste(page, rows) {
+  await press(page, "Paste or type");
+  await page.locator("textarea").fill(rows.map((row) => row.join(",")).join("\n"));
+  await page.locator(".table-cells button").click();
+  await page.locator(".table-name").waitFor();
+}
+
+lessonTest("lvq", "it takes the student's own table", async (page) => {
+  await paste(page, [["height", "girth", "tree"], ...trees]);
   assert.equal((await runToEnd(page)).loss, 0);
-  assert.match(await panel("points").innerText(), /oak/);
-  assert.deepEqual(page.errors, []);
-  await page.context().close();
+  assert.match(await panel(page, "points").innerText(), /oak/);
+});
 
-  await open("som");
-  await paste([["height", "girth"], ...lines.map(([height, girth]) => [height, girth + 0.5])]);
+lessonTest("som", "it takes the student's own table, whose names stay as they are", async (page) => {
+  await press(page, "Irises");
+  await panel(page, "planes").getByText("sepal length").waitFor();
+  await paste(page, [["sepal_length", "girth"], ...trees.map(([height, girth]) => [height, girth + 0.5])]);
   await runToEnd(page);
-  assert.match(await panel("planes").innerText(), /height[^]*girth/);
+  assert.match(await panel(page, "planes").innerText(), /sepal_length[^]*girth/);
 });
 
-test("lvq: XOR needs two prototypes a class, and a circle more", async () => {
-  await open("lvq");
-  assert.ok((await finishTry("too-few")).loss > 0.2);
-  assert.ok((await finishTry("enough")).loss < 0.1);
-  assert.ok((await finishTry("rings")).loss < 0.1);
+lessonTest("lvq", "XOR needs two prototypes a class, and a circle more", async (page) => {
+  assert.ok((await finishTry(page, "too-few")).loss > 0.2);
+  assert.ok(
+    (await query(page, "weights")).prototypes.flat().every((weight) => Math.abs(weight) < 1),
+    "both are in view",
+  );
+  assert.ok((await finishTry(page, "enough")).loss < 0.1);
+  assert.ok((await finishTry(page, "rings")).loss < 0.1);
 });
 
-const curve = async () => Object.values((await query(page, "surface", { x: [-1, 1], size: 201 })).outputs[0]);
+const curve = async (page) => Object.values((await query(page, "surface", { x: [-1, 1], size: 201 })).outputs[0]);
 
-test("cmac: a tap changes the curve within a tile of it and nowhere else", async () => {
-  await open("cmac");
+lessonTest("cmac", "a tap changes the curve within a tile of it and nowhere else", async (page) => {
   assert.ok((await runToEnd(page)).loss < 0.005);
-  const before = await curve();
-  await tap("fit", 0.75, 0.9);
-  const changed = (await curve()).flatMap((y, place) => (y === before[place] ? [] : [place / 100 - 1]));
+  const before = await curve(page);
+  await tap(page, "fit", 0.75, 0.9);
+  const changed = (await curve(page)).flatMap((y, place) => (y === before[place] ? [] : [place / 100 - 1]));
   assert.ok(changed.length > 30 && changed.every((x) => Math.abs(x - 0.5) < 0.26));
-  assert.match(await panel("step").innerText(), /64 of 72 cells untouched/);
-  await press("Forget all");
-  assert.ok((await curve()).every((y) => y === 0));
+  assert.match(await panel(page, "step").innerText(), /64 of 72 cells untouched/);
+  await press(page, "Forget all");
+  assert.ok((await curve(page)).every((y) => y === 0));
 });
 
-test("cmac: BP forgets in a sweep, one tiling is a table, and too few cells collide", async () => {
-  await open("cmac");
-  await finishTry("sweep");
+lessonTest("cmac", "BP forgets in a sweep, one tiling is a table, and too few cells collide", async (page) => {
+  await finishTry(page, "sweep");
   const [ours, theirs] = (await verdict(page)).match(/\d+\.\d+/g).map(Number);
   assert.ok(theirs > 4 * ours, `${ours} and ${theirs}`);
-  await finishTry("table");
-  assert.ok(new Set(await curve()).size <= 9);
-  assert.ok((await finishTry("collide")).loss > 0.01);
-  assert.ok((await finishTry("surface")).loss < 0.005);
+  await finishTry(page, "table");
+  assert.ok(new Set(await curve(page)).size <= 9);
+  assert.ok((await finishTry(page, "collide")).loss > 0.01);
+  assert.ok((await finishTry(page, "surface")).loss < 0.005);
 });
 
-test("genetic: a step shows a birth gene by gene, and the population climbs the highest peak", async () => {
-  await open("genetic");
-  await step();
+lessonTest("genetic", "a step shows a birth gene by gene, and the population climbs the highest peak", async (page) => {
+  await step(page);
   const { child, meanFitness } = await query(page, "inspect");
-  const strips = (await panel("birth").locator(".genetic-genes").allInnerTexts()).map((text) =>
+  const strips = (await panel(page, "birth").locator(".genetic-genes").allInnerTexts()).map((text) =>
     text.replace(/\s/g, ""),
   );
   assert.deepEqual(
     strips,
     [...child.parents.map(({ genes }) => genes), child.unmutated, child.genes].map((genes) => genes.join("")),
   );
-  await dragHandle("arena", 1 / 3, 0.5);
+  await dragHandle(page, "arena", 0.34, 0.5);
   assert.ok(Math.abs((await query(page, "birth", { member: child.member })).values[0]) < 0.02);
-  assert.match(await panel("birth").innerText(), /no parents/);
+  assert.match(await panel(page, "birth").innerText(), /no parents/);
   await runToEnd(page);
   assert.match(await verdict(page), /on the highest peak/);
   assert.ok((await query(page, "inspect")).meanFitness > meanFitness + 0.5);
-  await finishTry("barren");
+  await finishTry(page, "barren");
   assert.equal(new Set((await query(page, "chromosomes")).map(String)).size, 1);
 });
 
-test("genetic: a tour evolves, and goes on evolving when a city is dragged", async () => {
-  await open("genetic");
-  assert.ok((await finishTry("tour")).loss < 423.75 * 1.1);
-  await dragHandle("arena", 0.9, 0.9);
+lessonTest("genetic", "each problem is a tap away", async (page) => {
+  const titles = {
+    Hills: /highest hill/,
+    "Many peaks": /121 peaks/,
+    Tour: /shortest tour/,
+    Network: /XOR/,
+    "Pole on a cart": /Balance/,
+  };
+  for (const [name, title] of Object.entries(titles)) {
+    await press(page, name);
+    await step(page);
+    assert.match(await page.locator(".figure .caption").first().innerText(), title);
+  }
+});
+
+lessonTest("genetic", "a tour evolves, and goes on evolving when a city is dragged", async (page) => {
+  assert.ok((await finishTry(page, "tour")).loss < 423.75 * 1.1);
+  await dragHandle(page, "arena", 0.9, 0.9);
   assert.equal((await untilDone(page)).epoch, 400);
   assert.ok((await query(page, "inspect")).cities[0][0] > 95);
   assert.doesNotMatch(await verdict(page), /shortest possible/);
 });
 
-test("genetic: BP finishes what evolution began, and a critic's score balances the pole", async () => {
-  await open("genetic");
+lessonTest("genetic", "BP finishes what evolution began, and a critic's score balances the pole", async (page) => {
   await tapTry(page, "hybrid");
   await page.locator(".verdict", { hasText: "error is down to" }).waitFor();
   const { epochs, curves } = await query(page, "history");
   assert.ok(curves[0][30] < curves[0][0] / 2 && curves[0].at(-1) <= 1e-8 && epochs.at(-1) > 30);
-  assert.ok((await finishTry("critic")).loss > 9);
+  assert.ok((await finishTry(page, "critic")).loss > 9);
 });

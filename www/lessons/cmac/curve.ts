@@ -5,6 +5,7 @@ import {
   extent,
   html,
   legend,
+  mix,
   type Painter,
   panel,
   plane,
@@ -13,6 +14,7 @@ import {
   type Surface,
 } from "#kit";
 import type { CmacInspection, CmacWeights } from "../../api/models/local.ts";
+import { box } from "../../views/marks.ts";
 import type { CmacStage } from "./lesson.ts";
 import { teachingTools } from "./teaching.ts";
 
@@ -22,13 +24,6 @@ const RANGE = [-1, 1] as const;
 const HEIGHTS = [-1.2, 1.2] as const;
 const LINE = { x: RANGE, size: 480 };
 const RUN = { run: "curve" };
-
-const box = (left: number, right: number, bottom: number, top: number) => [
-  [left, bottom],
-  [right, bottom],
-  [right, top],
-  [left, top],
-];
 
 /** Each active tile as a faint band. Where more of them overlap, the last step changed more. */
 function drawReach(painter: Painter, { tiles }: Step): void {
@@ -41,11 +36,30 @@ function drawReach(painter: Painter, { tiles }: Step): void {
   }
 }
 
+const ownersOf = (stage: CmacStage) =>
+  stage.probe<number[][]>("tileCells", undefined, { ...RUN, refresh: "edit" }) ?? [];
+
+/** The band between the curve and where it lay before the last step. A shared cell shows it far away too. */
+function drawChange(
+  painter: Painter,
+  learnt: ArrayLike<number>,
+  { active, change }: Step,
+  owners: number[][],
+  tiles: number,
+): void {
+  const now = Array.from(learnt, (y, place) => [(2 * place) / (learnt.length - 1) - 1, y]);
+  const before = now.map(([x, y]) => {
+    const cells = owners.map((row, tiling) => row[Math.floor(((x + 1) / 2) * tiles + tiling / owners.length)]);
+    return [x, y - change[0] * cells.flatMap((cell) => active.filter((own) => own === cell)).length];
+  });
+  painter.line([...now, ...before.reverse()], { width: 0, fill: painter.palette.positive, opacity: 0.45 });
+}
+
 function tilings(stage: CmacStage, step: Step | null | undefined) {
   const { t, palette } = stage;
   const { tilings: count, tiles } = stage.shown;
   const cells = stage.probe<CmacWeights>("weights", undefined, RUN)?.cells.flat() ?? [];
-  const owners = stage.probe<number[][]>("tileCells", undefined, { ...RUN, refresh: "edit" }) ?? [];
+  const owners = ownersOf(stage);
   const deepest = Math.max(...extent(cells).map(Math.abs), 0.5 / count);
   const draw = (painter: Painter) => {
     const brick = (tiling: number, tile: number) => {
@@ -65,8 +79,7 @@ function tilings(stage: CmacStage, step: Step | null | undefined) {
         { width: 1.5, dash: [3, 4] },
       );
   };
-  return html`${canvas({ label: t("tilings.label"), x: RANGE, y: [0, count], height: stage.width > 620 ? 168 : 128, draw })}
-    <p class="note">${t("tilings.label")}</p>`;
+  return canvas({ label: t("tilings.label"), x: RANGE, y: [0, count], height: stage.width > 620 ? 168 : 128, draw });
 }
 
 export function curvePanel(stage: CmacStage) {
@@ -75,10 +88,11 @@ export function curvePanel(stage: CmacStage) {
   const learnt = stage.probe<Surface>("surface", LINE, RUN)?.outputs[0];
   const rival = stage.shown.rival ? stage.probe<Surface>("surface", LINE, { run: "rival" })?.outputs[0] : undefined;
   const step = stage.probe<CmacInspection>("inspect", undefined, RUN)?.step;
-  const { tools, drawing } = teachingTools(stage);
+  const [{ tools, drawing }, owners] = [teachingTools(stage), ownersOf(stage)];
 
   const draw = (painter: Painter) => {
     if (step) drawReach(painter, step);
+    if (step && learnt) drawChange(painter, learnt, step, owners, stage.shown.tiles);
     painter.curve([0, 0], { colour: palette.line, width: 1 });
     rows?.inputs.forEach(([x], row) =>
       painter.mark([x, rows.targets![row][0]], { colour: palette.negative, size: 4.5 }),
@@ -115,8 +129,10 @@ export function curvePanel(stage: CmacStage) {
     legend([
       { label: t("fit.samples"), colour: palette.negative },
       { label: t("fit.last"), class: 3, colour: palette.positive },
+      { label: t("fit.change"), class: 0, colour: mix(palette.paper, palette.positive, 0.5) },
       { label: "CMAC", colour: palette.ink, line: true },
       ...(rival ? [{ label: t("fit.rival"), colour: palette.classes[3], line: true, hollow: true }] : []),
     ]),
+    html`<p class="note">${t("tilings.label")}</p>`,
   );
 }

@@ -46,7 +46,7 @@ export default defineLesson({
   figure: (stage) =>
     html`<div class="columns wide-first">
       ${stage.shown.target === "hills" ? surfacePanel(stage) : curvePanel(stage)}
-      <div class="stack">${stepPanel(stage)} ${errorChart(stage, { height: stage.width > 900 ? 200 : 110 })}</div>
+      <div class="stack">${stepPanel(stage)} ${errorChart(stage, { height: stage.width > 900 ? 260 : 190 })}</div>
     </div>`,
 
   verdict(stage) {

@@ -1,5 +1,17 @@
 // A function to climb, with the population standing on it.
-import { extent, type Handle, legend, type Painter, panel, plane, type Point, type Range } from "#kit";
+import {
+  clamp,
+  extent,
+  type Handle,
+  legend,
+  mix,
+  padded,
+  type Painter,
+  panel,
+  plane,
+  type Point,
+  type Range,
+} from "#kit";
 import { runOn } from "../../views/run-on.ts";
 import { pick, searchOf, shownMember } from "./generation.ts";
 import type { GeneticStage } from "./lesson.ts";
@@ -31,8 +43,11 @@ export function landscapePanel(stage: GeneticStage) {
         span[0] + ((span[1] - span[0]) * place) / (size - 1),
         height,
       ]);
-      painter.line([[span[0], -1], ...ridge, [span[1], -1]], { width: 0, fill: palette.muted, opacity: 0.13 });
-      painter.line(ridge, { colour: palette.muted, width: 1.5 });
+      const fill = painter.context.createLinearGradient(0, 0, 0, painter.height);
+      fill.addColorStop(0, mix(palette.paper, palette.positive, 0.6));
+      fill.addColorStop(1, palette.paper);
+      painter.line([[span[0], -1], ...ridge, [span[1], -1]], { width: 0, fill });
+      painter.line(ridge, { colour: palette.positive, width: 1.5 });
     } else painter.field({ size, outputs: [heights], range: extent(heights) }, 0.75);
     search.values.forEach((values, member) =>
       painter.mark(at(values, search.fitness[member]), {
@@ -56,7 +71,8 @@ export function landscapePanel(stage: GeneticStage) {
   };
 
   const place = async (member: number, to: Point, replaces = false) => {
-    if (await stage.edit("place", { member, values: isCurve ? [to[0]] : to }, { replaces })) await pick(stage, member);
+    if (await stage.edit("place", { member, values: isCurve ? [clamp(to[0], ...span)] : to }, { replaces }))
+      await pick(stage, member);
   };
   const plant = async (to: Point) => {
     if (!search) return;
@@ -77,13 +93,13 @@ export function landscapePanel(stage: GeneticStage) {
       },
       onDrop: () => (drag.member = -1),
     } satisfies Handle);
-  const aspect = isCurve ? (stage.width > 900 ? 1.7 : 1.1) : stage.width > 900 ? 1.5 : 1;
+  const aspect = isCurve ? (stage.width > 900 ? 1.8 : 1.3) : stage.width > 900 ? 1.5 : 1;
   return panel(
     stage,
     { name: "arena", title: t(`landscape.${run}`) },
     plane({
       label: t("landscape.label"),
-      x: span,
+      x: isCurve ? padded(span, 0.02) : span,
       y: isCurve ? CURVE_HEIGHTS : span,
       aspect,
       draw,

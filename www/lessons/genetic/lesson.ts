@@ -4,13 +4,14 @@ import {
   formatCount,
   formatNumber,
   html,
-  isLike,
   nothing,
   type Plan,
   setting,
   type StageOf,
   type ValuesOf,
 } from "#kit";
+import { isPointList } from "../../views/point-list.ts";
+import { settingTabs } from "../../views/tabs.ts";
 import { birthPanel } from "./birth.ts";
 import { landscapePanel } from "./landscape.ts";
 import styles from "./lesson.css";
@@ -58,10 +59,15 @@ const USUAL = {
 /** How near the top counts as being on it; every other peak is lower by more. */
 const NEAR_THE_TOP = 0.15;
 
-const isCities = (value: unknown) =>
-  isLike(value, [[0]]) &&
-  (value as number[][]).length <= MAX_CITIES &&
-  (value as number[][]).every((city) => city.length === 2);
+const SKETCHES = {
+  wave: "M2 12q2-4 4 0t4 0q2-10 4 0t4 0q2-15 4 0t4 0q2-20 4 0t4 0",
+  peaks: "M2 21Q7 6 12 15 19-7 25 15q4-7 9 6",
+  rastrigin: "M2 21l3-8 3 8 3-13 3.5 13L18 3l3.5 18L25 8l3 13 3-8 3 8",
+  tour: "M7 7l10-4 12 4-6 6 5 8-19-2 5-6z",
+  network:
+    "M8 5h8M8 19h8M8 6l8 12M8 18l8-12m5 0 7 5m-7 7 7-5M5 3a2 2 0 1 0 .1 0m13.5 0a2 2 0 1 0 .1 0m0 14a2 2 0 1 0 .1 0M5 17a2 2 0 1 0 .1 0M31 10a2 2 0 1 0 .1 0",
+  pole: "M4 22h28M12 15h12v4H12zm6 0 4-13",
+};
 
 const settings = {
   problem: setting.choice("wave", ["wave", "peaks", "rastrigin", "tour", "network", "pole"]),
@@ -73,7 +79,7 @@ const settings = {
   chromosome: setting.choice("auto", ["auto", "binary", "real"]),
   elite: setting.slider(1, 0, 5),
   generations: setting.scale(AUTO, [AUTO, 10, 20, 50, 100, 200, 500, 1000, 2000]),
-  cities: setting.data<number[][]>([], isCities),
+  cities: setting.data<number[][]>([], isPointList(2, MAX_CITIES)),
   seed: setting.seed(),
 };
 
@@ -143,9 +149,8 @@ export default defineLesson({
   plan,
   pace: ({ problem }) => (problem === "tour" ? 100 : 10),
   passingEdits: ["cities"],
-  controls: ["problem", "population", "selection", "mutationRate"],
+  controls: ["population", "selection", "crossoverRate", "mutationRate"],
   more: ({ problem }) => [
-    "crossoverRate",
     "elite",
     "generations",
     ...(problem === "tour" ? [] : ["crossover" as const]),
@@ -153,10 +158,13 @@ export default defineLesson({
   ],
 
   figure: (stage) =>
-    html`<div class="genetic">
-      ${ARENAS[stage.shown.problem](stage)} ${birthPanel(stage)}
-      <div class=${stage.shown.problem === "network" ? "stack" : "columns"}>
-        ${progressChart(stage)} ${stage.shown.problem === "network" ? nothing : poolPanel(stage)}
+    html`<div class="stack">
+      ${settingTabs(stage, "problem", SKETCHES)}
+      <div class="genetic">
+        ${ARENAS[stage.shown.problem](stage)} ${birthPanel(stage)}
+        <div class=${stage.shown.problem === "network" ? "stack" : "columns"}>
+          ${progressChart(stage)} ${stage.shown.problem === "network" ? nothing : poolPanel(stage)}
+        </div>
       </div>
     </div>`,
 

@@ -1,5 +1,6 @@
 // A trial of the fittest neuron: a pole on a cart, as a film and as the trace that it leaves.
 import { button, clamp, formatFixed, html, type Painter, panel, plane, type Point } from "#kit";
+import { box } from "../../views/marks.ts";
 import type { GeneticStage } from "./lesson.ts";
 
 interface Trial {
@@ -19,15 +20,7 @@ const tipOf = ([place, angle]: Point) => [place + POLE * Math.sin(angle), POLE *
 function drawCart(painter: Painter, state: Point, fell: boolean): void {
   const { ink, positive, negative, bad, paper } = painter.palette;
   const [place, , push = 0] = state;
-  painter.line(
-    [
-      [-0.3, 0],
-      [0.3, 0],
-      [0.3, -0.22],
-      [-0.3, -0.22],
-    ].map(([x, y]) => [place + x, y]),
-    { fill: ink },
-  );
+  painter.line(box(place - 0.3, place + 0.3, -0.22, 0), { fill: ink });
   for (const side of [-0.18, 0.18])
     painter.circle([place + side, -0.24], painter.x(0.07) - painter.x(0), { fill: paper });
   painter.line([[place, 0], tipOf(state)], { colour: fell ? bad : positive, width: 7 });

@@ -1,5 +1,6 @@
 // Every chromosome of the generation as a column, the fittest first. Sameness shows as stripes.
 import { diverging, extent, html, mix, type Painter, panel, plane, range } from "#kit";
+import { rainbow } from "../../views/rainbow.ts";
 import { pick, searchOf, shownMember } from "./generation.ts";
 import type { GeneticStage } from "./lesson.ts";
 
@@ -10,8 +11,12 @@ export function poolPanel(stage: GeneticStage) {
   const [fitness, shown] = [searchOf(stage)?.fitness ?? [], shownMember(stage)?.member];
   const ranking = range(Math.min(fitness.length, chromosomes.length)).sort((a, b) => fitness[b] - fitness[a]);
   const [low, high] = extent(chromosomes.flat());
-  const colourOf = (gene: number) =>
-    low < 0 ? diverging(palette, gene / Math.max(-low, high)) : mix(palette.well, palette.muted, gene / high);
+  const colourOf = (gene: number) => {
+    if (problem === "tour") return rainbow(palette, gene / (high + 1));
+    return low < 0
+      ? diverging(palette, gene / Math.max(-low, high))
+      : mix(palette.well, palette.positive, (0.8 * gene) / high);
+  };
 
   const draw = (painter: Painter) => {
     const { context } = painter;
@@ -24,14 +29,13 @@ export function poolPanel(stage: GeneticStage) {
       });
     });
     const left = ranking.indexOf(shown ?? -1) * width;
-    if (left >= 0)
-      painter.path(() => context.rect(left, 1, width, painter.height - 2), { colour: palette.good, width: 2.5 });
+    if (left >= 0) painter.path(() => context.rect(left, 1, width, painter.height - 2), { width: 2.5 });
   };
   const onTap = ([share]: readonly number[]) =>
     ranking.length && pick(stage, ranking[Math.min(ranking.length - 1, Math.floor(share * ranking.length))]);
   return panel(
     stage,
-    { name: "pool", title: t("pool.title") },
+    { name: "pool", title: t("pool.title", { count: ranking.length }) },
     plane({
       label: t("pool.label"),
       x: [0, 1],

@@ -1,6 +1,7 @@
 // The cities, the best tour, and behind it the roads that the rest of the population takes.
 import { button, type Handle, legend, nothing, type Painter, panel, plane, type Point } from "#kit";
 import { credit } from "../../views/credit.ts";
+import { badge } from "../../views/marks.ts";
 import { runOn } from "../../views/run-on.ts";
 import { searchOf } from "./generation.ts";
 import type { GeneticStage } from "./lesson.ts";
@@ -30,10 +31,7 @@ export function tourPanel(stage: GeneticStage) {
     for (const order of search.values.slice(-TOURS_BEHIND))
       painter.line(road(order), { colour: palette.muted, width: 1, opacity: 0.13 });
     painter.line(road(search.best.values), { colour: palette.good, width: 3 });
-    cities.forEach((city, index) => {
-      painter.circle(city, stage.width > 620 ? 9.5 : 8, { fill: palette.paper, width: 1.2 });
-      painter.text(city, String(index + 1), { size: stage.width > 620 ? 11 : 9, bold: true });
-    });
+    cities.forEach((city, index) => badge(painter, city, String(index + 1), stage.width > 620 ? 9.5 : 8));
   };
   const restartWith = async (places: number[][]) => (await stage.set({ cities: places })) && stage.play();
   // Before the first generation, a moved city is part of the start.

@@ -3,7 +3,6 @@ import {
   errorChart,
   formatPercent,
   html,
-  isLike,
   nothing,
   setting,
   type StageOf,
@@ -11,22 +10,28 @@ import {
   type ValuesOf,
 } from "#kit";
 import { credit } from "../../views/credit.ts";
+import { isPointList } from "../../views/point-list.ts";
 import { tablePicker, tableRecipe } from "../../views/table-picker.ts";
+import { settingTabs } from "../../views/tabs.ts";
 import { MAX_EXTRA, pointsPanel } from "./points.ts";
 import { stepPanel } from "./step.ts";
 
 const POINTS = 120;
 
-const isExtra = (value: unknown) =>
-  isLike(value, [[0]]) &&
-  (value as number[][]).length <= MAX_EXTRA &&
-  (value as number[][]).every((point) => point.length === 3);
+const SKETCHES = {
+  moons: "M6 14a8 9 0 0 1 16 0m-8-4a8 9 0 0 0 16 0",
+  clusters: "M11 3a5 5 0 1 0 .1 0m14 8a5 5 0 1 0 .1 0",
+  xor: "M10 3h6v6h-6zm10 12h6v6h-6zm3-12a3 3 0 1 0 .1 0M13 15a3 3 0 1 0 .1 0",
+  circles: "M18 2a10 10 0 1 0 .1 0M18 8a4 4 0 1 0 .1 0",
+  spirals: "M18 12a2 2 0 0 1 4 0 4.5 4.5 0 0 1-9 0 7 7 0 0 1 14 0 9.5 9.5 0 0 1-19 0",
+  iris: "M18 22v-8q-6-6 0-12 6 6 0 12-7-8-10 1m10-1q7-8 10 1",
+};
 
 const settings = {
   data: setting.choice("moons", ["moons", "clusters", "xor", "circles", "spirals", "iris"]),
   classes: setting.slider(2, 2, 5),
   noise: setting.slider(0.35, 0, 1, 0.05),
-  extra: setting.data<number[][]>([], isExtra),
+  extra: setting.data<number[][]>([], isPointList(3, MAX_EXTRA)),
   table: setting.table(),
   prototypes: setting.slider(4, 1, 12),
   learningRate: setting.scale(0.1, [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]),
@@ -60,7 +65,7 @@ export default defineLesson({
   instant: true,
   passingEdits: ["present"],
   keepsWeights: ["extra"],
-  controls: ({ table }) => [...(table ? [] : ["data" as const]), "prototypes", "learningRate", "rule"],
+  controls: ["prototypes", "learningRate", "rule"],
   more: (values) => [...(isTable(values) ? [] : (["classes", "noise"] as const)), "start", "epochs", "decay"],
 
   plan(values) {
@@ -83,15 +88,18 @@ export default defineLesson({
   },
 
   figure: (stage) =>
-    html`<div class="columns wide-first">
+    html`<div class="stack">
+      ${stage.shown.table ? nothing : settingTabs(stage, "data", SKETCHES)}
+      <div class="columns wide-first">
         ${pointsPanel(stage, isTable(stage.shown))}
         <div class="stack">
           ${stepPanel(stage, isTable(stage.shown))}
-          ${errorChart(stage, { log: false, height: stage.width > 900 ? 220 : 120 })}
+          ${errorChart(stage, { log: false, height: stage.width > 900 ? 260 : 170 })}
         </div>
       </div>
       ${!stage.shown.table && stage.shown.data === "iris" ? credit(stage.t, "iris") : nothing}
-      ${tablePicker(stage, { options: { task: "classes" } })}`,
+      ${tablePicker(stage, { options: { task: "classes" } })}
+    </div>`,
 
   verdict(stage) {
     const { stopped, measures } = stage.status()!;
@@ -104,7 +112,9 @@ export default defineLesson({
       settings: { data: "clusters", classes: 3, start: "centre", learningRate: 0.3, prototypes: 1, epochs: 1 },
       pace: 3,
     },
-    "too-few": { settings: { data: "xor", classes: 2, noise: 0, prototypes: 1 } },
+    "too-few": {
+      settings: { data: "xor", classes: 2, noise: 0, prototypes: 1, start: "centre", learningRate: 0.01, epochs: 5 },
+    },
     enough: { settings: { data: "xor", classes: 2, noise: 0, prototypes: 2, start: "clusters" } },
     rings: { settings: { data: "circles", classes: 2, noise: 0.1, prototypes: 8 } },
   },

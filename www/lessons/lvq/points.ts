@@ -1,6 +1,7 @@
 // The labelled points, the prototypes and their regions.
 import {
   button,
+  clamp,
   classColour,
   type Handle,
   html,
@@ -19,15 +20,18 @@ import {
 } from "#kit";
 import type { LvqInspection, LvqWeights } from "../../api/models/local.ts";
 import type { NetworkSummary } from "../../api/types.ts";
+import { nameIn } from "../../views/rule.ts";
 import { runOn } from "../../views/run-on.ts";
 import { scatter } from "../../views/scatter.ts";
 import type { LvqStage } from "./lesson.ts";
-import { regions } from "./regions.ts";
+import { frontier, nearest, regions } from "./regions.ts";
 
 export const MAX_EXTRA = 300;
 const MAX_DRAWN = 600;
 const MORE_EPOCHS = 3;
 const MAX_HANDLES = 60;
+/** Past the points, which reach 1, so that none is cut by the edge. */
+const REACH = 1.06;
 
 /** Two of the inputs as the plane's axes: to and from the scaled values that the prototypes are in. */
 function projection(stage: LvqStage, axes: number[]) {
@@ -64,34 +68,52 @@ export function pointsPanel(stage: LvqStage, isTable: boolean) {
   const rows = stage.probe<Rows>("rows", { limit: MAX_DRAWN }, { refresh: "edit" });
   const weights = stage.probe<LvqWeights>("weights");
   const step = stage.probe<LvqInspection>("inspect")?.step;
+  const named = (name: string) => (stage.shown.table ? name : nameIn(t, name));
   const chosen = stage.local("points", { kind: 0, axes: [-2, -1] });
-  const [inputs, classes] = [rows?.inputs[0].length ?? 2, rows?.classes ?? []];
+  const [inputs, classes] = [rows?.inputs[0].length ?? 2, rows?.classes.map(named) ?? []];
   const axes = isTable ? chosen.axes.map((input) => (input + 2 * inputs) % inputs) : [0, 1];
   const aspect = stage.width > 900 ? 1.2 : 1;
   const kind = Math.min(chosen.kind, classes.length - 1);
   const { toPlane, toScaled } = projection(stage, axes);
   const points = rows && { ...rows, inputs: rows.inputs.map((row) => axes.map((input) => row[input])) };
   const [x, y] = [0, 1].map((axis): Range =>
-    isTable && points ? padded(points.inputs.map((point) => point[axis])) : axis ? [-1, 1] : [-aspect, aspect],
+    isTable && points
+      ? padded(points.inputs.map((point) => point[axis]))
+      : axis
+        ? [-REACH, REACH]
+        : [-REACH * aspect, REACH * aspect],
   );
   const prototypes = weights?.prototypes ?? [];
 
+  // With more inputs than axes, what is nearest in the picture need not be nearest.
+  const hasRegions = inputs === 2 && axes[0] !== axes[1] && prototypes.length <= MAX_HANDLES;
+
+  const drawRegions = (painter: Painter, { classes }: LvqWeights) => {
+    const flat = prototypes.map((prototype) => axes.map((input) => prototype[input]));
+    const onPlane = (corners: Point[]) => corners.map((corner) => toPlane(axes.map((axis) => corner[axis])));
+    const cells = regions(flat, toScaled([x[0], y[0]]), toScaled([x[1], y[1]]));
+    cells.forEach((cell, index) => {
+      painter.line(onPlane(cell), { width: 0, fill: classColour(palette, classes[index]), opacity: 0.22 });
+      painter.line(onPlane([...cell, ...cell.slice(0, 1)]), { colour: palette.paper, width: 1.5 });
+    });
+    for (const side of cells.flatMap((cell, index) => frontier(cell, index, flat, classes)))
+      painter.line(onPlane(side));
+    points?.inputs.forEach((point, row) => {
+      if (classes[nearest(flat, toScaled(point))] !== points.labels![row])
+        painter.circle(point, 8, { colour: palette.bad, width: 1.5 });
+    });
+  };
   const draw = (painter: Painter) => {
-    // With more inputs than axes, what is nearest in the picture need not be nearest.
-    if (inputs === 2 && axes[0] !== axes[1] && prototypes.length <= MAX_HANDLES) {
-      const corners = [0, 1].map((end) => toScaled([x[end], y[end]]));
-      const flat = prototypes.map((prototype) => axes.map((input) => prototype[input]));
-      regions(flat, corners[0], corners[1]).forEach((cell, index) => {
-        const outline = cell.map((corner) => toPlane(axes.map((axis) => corner[axis])));
-        painter.line(outline, { width: 0, fill: classColour(palette, weights!.classes[index]), opacity: 0.17 });
-        painter.line([...outline, ...outline.slice(0, 1)], { colour: palette.paper, width: 2 });
-      });
-    }
+    if (weights && hasRegions) drawRegions(painter, weights);
     scatter(painter, points, { size: 4.2 });
     if (step) drawStep(painter, step, toPlane);
     prototypes.forEach((prototype, index) => {
-      painter.mark(toPlane(prototype), { class: weights!.classes[index], colour: palette.ink, size: 14 });
-      painter.mark(toPlane(prototype), { class: weights!.classes[index], size: 10 });
+      // One that was driven out of the picture waits at its edge, hollow, where its handle is.
+      const place = toPlane(prototype);
+      const at = [clamp(place[0], ...x), clamp(place[1], ...y)];
+      const hollow = at.some((value, axis) => value !== place[axis]);
+      painter.mark(at, { class: weights!.classes[index], colour: palette.ink, size: 14 });
+      painter.mark(at, { class: weights!.classes[index], size: 10, hollow });
     });
   };
 
@@ -123,7 +145,7 @@ export function pointsPanel(stage: LvqStage, isTable: boolean) {
     select({
       label: t(axis ? "points.up" : "points.across"),
       value: axes[axis],
-      options: (rows?.inputNames ?? []).map((label, value) => ({ value, label })),
+      options: (rows?.inputNames ?? []).map((name, value) => ({ value, label: named(name) })),
       onChange: (input) => (chosen.axes = axes.map((old, other) => (other === axis ? input : old))),
     });
   return panel(
@@ -143,6 +165,7 @@ export function pointsPanel(stage: LvqStage, isTable: boolean) {
       ...(isTable ? classes.slice(0, 10).map((label, kind) => ({ label, class: kind })) : []),
       { label: t("points.attracted"), colour: palette.good, line: true },
       { label: t("points.repelled"), colour: palette.bad, line: true },
+      ...(hasRegions ? [{ label: t("points.wrong"), colour: palette.bad, hollow: true }] : []),
     ]),
     isTable ? html`<div class="columns">${[0, 1].map(axisChoice)}</div>` : nothing,
   );

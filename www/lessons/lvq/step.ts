@@ -1,13 +1,16 @@
 // One application of the rule, with its numbers.
 import { formatFixed, html, panel, type Rows } from "#kit";
 import type { LvqInspection, LvqMove } from "../../api/models/local.ts";
+import { readable } from "../../views/readable.ts";
+import { nameIn } from "../../views/rule.ts";
 import { tuple, working, type WorkingLine } from "../../views/working.ts";
 import type { LvqStage } from "./lesson.ts";
 
 export function stepPanel(stage: LvqStage, scaled: boolean) {
   const { t } = stage;
-  const step = stage.probe<LvqInspection>("inspect")?.step;
-  const classes = stage.probe<Rows>("rows", { limit: 1 }, { refresh: "edit" })?.classes ?? [];
+  const step = readable(stage, "step", stage.probe<LvqInspection>("inspect"))?.step;
+  const names = stage.probe<Rows>("rows", { limit: 1 }, { refresh: "edit" })?.classes ?? [];
+  const classes = stage.shown.table ? names : names.map((name) => nameIn(t, name));
   const linesOf = ({ class: kind, distance, share, before, after }: LvqMove, rank: number): WorkingLine[] => [
     {
       says: t(rank ? "step.second" : "step.nearest", { name: classes[kind] }),

@@ -7,6 +7,8 @@ export interface Sheet {
   label: string;
   /** The most that its width may be over its height, and the least. */
   aspects: readonly [number, number];
+  /** It is drawn again only when one of these changes. */
+  depends: readonly unknown[];
   colourOf(unit: number): string;
   /** Draws over the cells, given each one's centre and their width, in pixels. */
   decorate?(painter: Painter, centreOf: (unit: number) => Point, width: number): void;
@@ -23,7 +25,7 @@ const HEXAGON = [0, 1, 2, 3, 4, 5].map((corner) =>
   [Math.sin, Math.cos].map((part) => part((corner * Math.PI) / 3) / Math.sqrt(3)),
 );
 
-export function sheet({ grid, hexagonal, label, aspects, colourOf, decorate }: Sheet) {
+export function sheet({ grid, hexagonal, label, aspects, depends, colourOf, decorate }: Sheet) {
   const units = grid[0] * grid[1];
   // A chain winds to and fro, with a gap between its lines.
   const winds = grid[0] === 1;
@@ -55,5 +57,10 @@ export function sheet({ grid, hexagonal, label, aspects, colourOf, decorate }: S
     }
     decorate?.(painter, centreOf, width);
   };
-  return canvas({ label, aspect: Math.min(aspects[0], Math.max(aspects[1], across / down)), draw });
+  return canvas({
+    label,
+    aspect: Math.min(aspects[0], Math.max(aspects[1], across / down)),
+    depends: [hexagonal, ...grid, ...depends],
+    draw,
+  });
 }

@@ -3,7 +3,6 @@ import {
   formatNumber,
   formatPercent,
   html,
-  isLike,
   nothing,
   type Recipe,
   type Scores,
@@ -12,7 +11,9 @@ import {
   type ValuesOf,
 } from "#kit";
 import { credit } from "../../views/credit.ts";
+import { isPointList } from "../../views/point-list.ts";
 import { factsOf, tablePicker, tableRecipe } from "../../views/table-picker.ts";
+import { settingTabs } from "../../views/tabs.ts";
 import styles from "./lesson.css";
 import { colourPanel, mapPanel, planesPanel } from "./map.ts";
 import { MAX_DABS, netPanel } from "./net.ts";
@@ -21,14 +22,20 @@ import { stepPanel } from "./step.ts";
 const POINTS = 800;
 const LAST_RADIUS = 0.55;
 
-const isDabs = (value: unknown) =>
-  isLike(value, [[0]]) &&
-  (value as number[][]).length <= MAX_DABS &&
-  (value as number[][]).every((dab) => dab.length === 2);
+const SKETCHES = {
+  triangle: "M18 3l10 18H8z",
+  square: "M9 3h18v18H9z",
+  ring: "M18 2a10 10 0 1 0 .1 0M18 7a5 5 0 1 0 .1 0",
+  cross: "M15 3h6v6h6v6h-6v6h-6v-6H9V9h6z",
+  islands: "M12 3a3 3 0 1 0 .1 0m12 0a3 3 0 1 0 .1 0m0 12a3 3 0 1 0 .1 0m-12 0a3 3 0 1 0 .1 0",
+  colours: "M18 2a6 6 0 1 0 .1 0m-4 8a6 6 0 1 0 .1 0m8 0a6 6 0 1 0 .1 0",
+  iris: "M18 22v-8q-6-6 0-12 6 6 0 12-7-8-10 1m10-1q7-8 10 1",
+  wine: "M13 2h10q2 11-5 12-7-1-5-12m5 12v8m-4 0h8M13 7h10",
+};
 
 const settings = {
   data: setting.choice("triangle", ["triangle", "square", "ring", "cross", "islands", "colours", "iris", "wine"]),
-  dabs: setting.data<number[][]>([], isDabs),
+  dabs: setting.data<number[][]>([], isPointList(2, MAX_DABS)),
   table: setting.table(),
   net: setting.choice("square", ["square", "hexagonal", "chain"]),
   rows: setting.slider(10, 1, 30),
@@ -62,7 +69,7 @@ export default defineLesson({
   styles,
   pace: 3000,
   passingEdits: ["present"],
-  controls: ({ table }) => [...(table ? [] : ["data" as const]), "net", "radius", "learningRate"],
+  controls: ["net", "radius", "learningRate"],
   more: ["rows", "columns", "start"],
 
   plan(values) {
@@ -89,13 +96,18 @@ export default defineLesson({
     const kind = kindOf(stage.shown);
     const [first, second] =
       kind === "table"
-        ? [mapPanel(stage, true), planesPanel(stage)]
-        : [kind === "shape" ? netPanel(stage) : colourPanel(stage), mapPanel(stage, false)];
-    return html`<div class="columns wide-first">
+        ? [mapPanel(stage, kind), planesPanel(stage)]
+        : [kind === "shape" ? netPanel(stage) : colourPanel(stage), mapPanel(stage, kind)];
+    return html`<div class="stack">
+      ${table ? nothing : settingTabs(stage, "data", SKETCHES, { dabs: [] })}
+      <div class="columns wide-first som">
         ${first}
         <div class="stack">${second} ${stepPanel(stage, kind === "table")}</div>
+        <div>
+          ${!table && (data === "iris" || data === "wine") ? credit(stage.t, data) : nothing} ${tablePicker(stage)}
+        </div>
       </div>
-      ${!table && (data === "iris" || data === "wine") ? credit(stage.t, data) : nothing} ${tablePicker(stage)}`;
+    </div>`;
   },
 
   verdict(stage) {

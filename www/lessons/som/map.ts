@@ -12,11 +12,14 @@ import {
   panel,
   type Point,
   type Rows,
-  segments,
   subscript,
   swatch,
 } from "#kit";
 import type { SomHits, SomInspection, SomWeights } from "../../api/models/local.ts";
+import { quietChoice } from "../../views/quiet-choice.ts";
+import { readable } from "../../views/readable.ts";
+import { nameIn } from "../../views/rule.ts";
+import { unitColours } from "./cloth.ts";
 import { sheet } from "./lattice.ts";
 import type { SomStage } from "./lesson.ts";
 
@@ -31,19 +34,22 @@ const PAINTS = {
   black: "#000000",
 };
 
+/** A student's own table keeps its own words. */
+const named = ({ t, shown }: SomStage, name: string) => (shown.table ? name : nameIn(t, name));
+
 function latticeOf(stage: SomStage) {
-  const { grid, step } = stage.probe<SomInspection>("inspect") ?? {};
+  const { grid, step } = readable(stage, "step", stage.probe<SomInspection>("inspect")) ?? {};
   const ringWinner = (painter: Painter, centreOf: (unit: number) => Point, width: number) => {
     if (!step) return;
     painter.circle(centreOf(step.winner.unit), width * 0.42, { colour: painter.palette.paper, width: 5 });
-    painter.circle(centreOf(step.winner.unit), width * 0.42, { colour: painter.palette.positive, width: 2.5 });
+    painter.circle(centreOf(step.winner.unit), width * 0.42, { width: 2.5 });
   };
   return { grid, step, hexagonal: stage.shown.net === "hexagonal", ringWinner };
 }
 
 export function colourPanel(stage: SomStage) {
   const { t } = stage;
-  const { grid, hexagonal, ringWinner } = latticeOf(stage);
+  const { grid, step, hexagonal, ringWinner } = latticeOf(stage);
   const units = stage.probe<SomWeights>("weights")?.prototypes;
   const colourOf = (unit: number) => `rgb(${units![unit].map((part) => Math.round(part * 255)).join(" ")})`;
   const paint = ([name, colour]: [string, string]) =>
@@ -57,22 +63,31 @@ export function colourPanel(stage: SomStage) {
     stage,
     { name: "colours", title: t("colours.title") },
     grid && units
-      ? sheet({ grid, hexagonal, label: t("colours.label"), aspects: [3, 1], colourOf, decorate: ringWinner })
+      ? sheet({
+          grid,
+          hexagonal,
+          label: t("colours.label"),
+          aspects: [3, 1],
+          depends: [units, step],
+          colourOf,
+          decorate: ringWinner,
+        })
       : nothing,
     html`<div class="row"><span class="note">${t("colours.present")}</span>${Object.entries(PAINTS).map(paint)}</div>`,
   );
 }
 
-/** `large` is for a table, where the map is the main figure and carries each unit's commonest class. */
-export function mapPanel(stage: SomStage, large: boolean) {
+/** For a table, the map is the main figure and carries each unit's commonest class. */
+export function mapPanel(stage: SomStage, kind: "shape" | "colours" | "table") {
+  const large = kind === "table";
   const { t, palette } = stage;
   const { shading } = stage.settings;
   const { grid, step, hexagonal, ringWinner } = latticeOf(stage);
-  const heights = stage.probe<number[][]>("uMatrix")?.flat();
+  const heights = readable(stage, "heights", stage.probe<number[][]>("uMatrix"));
   const hits = large || shading === "hits" ? stage.probe<SomHits>("hits", undefined, { refresh: "slow" }) : undefined;
   const classes = stage.probe<Rows>("rows", { limit: 1 }, { refresh: "edit" })?.classes ?? [];
   const counts = hits?.all.flat() ?? [];
-  const values = { uMatrix: heights, hits: counts, shares: step?.shares }[shading] ?? [];
+  const values = { uMatrix: heights?.flat(), hits: counts, shares: step?.shares }[shading] ?? [];
   const [low, high] = [shading === "uMatrix" ? extent(values)[0] : 0, extent(values)[1]];
   const deepest = shading === "uMatrix" ? mix(palette.well, palette.ink, 0.8) : palette.positive;
   const colourOf = (unit: number) => mix(palette.well, deepest, (values[unit] - low) / (high - low));
@@ -82,29 +97,37 @@ export function mapPanel(stage: SomStage, large: boolean) {
     counts.forEach((count, unit) => {
       if (!count || !large) return;
       const own = byClass.map((counts) => counts[unit]);
-      const kind = own.length ? own.indexOf(Math.max(...own)) : 1;
-      painter.mark(centreOf(unit), { class: kind, size: width * (0.13 + 0.2 * Math.sqrt(count / most)) });
+      const commonest = own.length ? own.indexOf(Math.max(...own)) : 1;
+      painter.mark(centreOf(unit), { class: commonest, size: width * (0.13 + 0.2 * Math.sqrt(count / most)) });
     });
+    // The colours that the units have in the net.
+    if (kind === "shape")
+      unitColours(palette, grid!).forEach((fill, unit) =>
+        painter.circle(centreOf(unit), width / 6, { fill, width: 0 }),
+      );
     ringWinner(painter, centreOf, width);
   };
-  const options = (["uMatrix", "hits", "shares"] as const).map((value) => ({
-    value,
-    label: t(`choice.shading.${value}`),
-  }));
+  const tools = quietChoice(
+    t("setting.shading"),
+    shading,
+    ["uMatrix", "hits", "shares"],
+    (value) => t(`choice.shading.${value}`),
+    (shading) => stage.set({ shading }),
+  );
+  const depends = [shading, heights, hits, step];
   return panel(
     stage,
-    {
-      name: "map",
-      title: t("map.title"),
-      tools: segments({
-        label: t("setting.shading"),
-        value: shading,
-        options,
-        onChange: (shading) => stage.set({ shading }),
-      }),
-    },
+    { name: "map", title: t("map.title"), tools },
     grid
-      ? sheet({ grid, hexagonal, label: t(`map.${shading}`), aspects: large ? [3, 1] : [1.7, 1.7], colourOf, decorate })
+      ? sheet({
+          grid,
+          hexagonal,
+          label: t(`map.${shading}`),
+          aspects: large ? [3, 1] : [1.5, 1.5],
+          depends,
+          colourOf,
+          decorate,
+        })
       : nothing,
     html`<div class="som-key note">
         ${formatNumber(low, 2)}<span .style=${`background:linear-gradient(90deg,${palette.well},${deepest})`}></span
@@ -114,7 +137,7 @@ export function mapPanel(stage: SomStage, large: boolean) {
     large
       ? legend(
           classes.length
-            ? classes.slice(0, MAX_NAMED_CLASSES).map((label, kind) => ({ label, class: kind }))
+            ? classes.slice(0, MAX_NAMED_CLASSES).map((name, place) => ({ label: named(stage, name), class: place }))
             : [{ label: t("choice.shading.hits") }],
         )
       : nothing,
@@ -129,11 +152,11 @@ export function planesPanel(stage: SomStage) {
   const page = stage.local("planes", { first: 0 });
   const first = page.first < planes.length ? page.first : 0;
   const picture = (plane: number[][], index: number) => {
-    const [values, label] = [plane.flat(), names?.[first + index] ?? subscript("x", first + index + 1)];
+    const [values, label] = [plane.flat(), named(stage, names?.[first + index] ?? subscript("x", first + index + 1))];
     const [low, high] = extent(values);
     const colourOf = (unit: number) => mix(palette.well, palette.positive, (values[unit] - low) / (high - low));
     return html`<div class="note">
-      ${sheet({ grid: grid!, hexagonal, label, aspects: [2, 1], colourOf })}
+      ${sheet({ grid: grid!, hexagonal, label, aspects: [2, 1], depends: [plane], colourOf })}
       <b>${label}</b> ${formatNumber(low)} – ${formatNumber(high)}
     </div>`;
   };

@@ -1,6 +1,7 @@
 // One application of Kohonen's rule, with its numbers.
 import { formatFixed, html, panel } from "#kit";
 import type { SomInspection, SomStep, SomUnit } from "../../api/models/local.ts";
+import { readable } from "../../views/readable.ts";
 import { tuple, working } from "../../views/working.ts";
 import type { SomStage } from "./lesson.ts";
 
@@ -25,13 +26,20 @@ function lines({ t }: SomStage, { input, winner, neighbour, shares, radius, lear
   ];
 }
 
+/** Before there are numbers to put in. */
+const rule = ({ t }: SomStage) => [
+  { says: t("step.nearest"), sum: html`<b>min</b> ‖<i>x</i> − <i>w</i>‖` },
+  { says: t("step.all"), sum: html`Δ<i>w</i> = <i>η</i>·exp(−<i>d</i>²/2<i>σ</i>²)·(<i>x</i> − <i>w</i>)` },
+  { says: t("step.waiting"), sum: "" },
+];
+
 export function stepPanel(stage: SomStage, scaled: boolean) {
   const { t } = stage;
-  const { step, learningRate = 0, radius = 0 } = stage.probe<SomInspection>("inspect") ?? {};
+  const { step, learningRate = 0, radius = 0 } = readable(stage, "step", stage.probe<SomInspection>("inspect")) ?? {};
   const tools = html`<span class="note">η = ${formatFixed(learningRate, 3)}, σ = ${formatFixed(radius)}</span>`;
   return panel(
     stage,
     { name: "step", title: t(scaled ? "step.scaled" : "step.title"), tools },
-    working(step ? lines(stage, step) : undefined, t("step.waiting"), 4),
+    working(step ? lines(stage, step) : rule(stage), t("step.waiting"), 4),
   );
 }
