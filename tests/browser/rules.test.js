@@ -196,6 +196,31 @@ lessonTest("diagnosis", "cases are picked by drag and by key, each class's easie
 
 lessonTest(
   "diagnosis",
+  "a finger picks a case along the strips, and scrolls the page across them",
+  async (page) => {
+    const strips = page.locator(".diagnosis-strips");
+    const [{ x, y, width }, session] = [await strips.boundingBox(), await page.context().newCDPSession(page)];
+    const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const swipe = async (across, down) => {
+      for (let move = 0; move <= 10; move++)
+        await touch(move ? "touchMove" : "touchStart", {
+          x: x + 20 + (across * move) / 10,
+          y: y + 150 + (down * move) / 10,
+        });
+      await touch("touchEnd");
+      await drawn(page);
+      return Number(await strips.getAttribute("aria-valuenow"));
+    };
+    const middle = await swipe(width / 2 - 20, 0);
+    assert.ok(Math.abs(middle - 582 / 2) < 3, `${middle}`);
+    assert.equal(await swipe(0, -200), middle);
+  },
+  {},
+  { hasTouch: true, height: 700 },
+);
+
+lessonTest(
+  "diagnosis",
   "a hidden panel takes its tab with it",
   async (page) => {
     assert.deepEqual(await page.locator(".tabs button").allInnerTexts(), ["Mistakes", "Rules learnt"]);

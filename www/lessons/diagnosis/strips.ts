@@ -47,6 +47,9 @@ export function stripsPanel(stage: DiagnosisStage) {
   };
   const point = (event: MouseEvent) =>
     goToPlace(stage, Math.floor(shareOf(event, event.currentTarget as Element)[0] * order.length));
+  // A finger that sets off up or down is scrolling the page.
+  const scrub = (down: PointerEvent) =>
+    followPointer(down, (event) => Math.abs(event.x - down.x) > Math.abs(event.y - down.y) && point(event));
   const onKey = (event: KeyboardEvent) => {
     const arrow = arrowOf(event);
     if (arrow) goToPlace(stage, place + arrow[0] + LONG_JUMP * arrow[1]);
@@ -72,7 +75,7 @@ export function stripsPanel(stage: DiagnosisStage) {
         aria-valuemin="1"
         aria-valuemax=${order.length}
         aria-valuenow=${place + 1}
-        @pointerdown=${(down: PointerEvent) => followPointer(down, point)}
+        @pointerdown=${scrub}
         @click=${point}
         @keydown=${onKey}
       >
