@@ -5,7 +5,7 @@ export const SIDE = 5;
 export const UNITS = SIDE * SIDE;
 export const MAX_DRAWN = 12;
 
-export const PRESETS = {
+const PRESETS = {
   /** E, F, O, C, T, I and H. */
   letters: [
     "##### #.... ####. #.... #####",

@@ -1,5 +1,4 @@
 import { defineLesson, formatCount, formatNumber, formatPercent, html, type Plan, range } from "#kit";
-import { withPatterns } from "../../views/patterns.ts";
 import { tabs } from "../../views/tabs.ts";
 import { countsPanel, inspection, landscapePanel, lowestShare } from "./landscape.ts";
 import { learningFigure } from "./learning.ts";
@@ -84,7 +83,7 @@ export default defineLesson({
     const chooser = stage.hides("part", t("setting.part"))
       ? ""
       : tabs(t("setting.part"), stage.settings.part, parts, (part) => stage.set({ part }));
-    return withPatterns(html`<div class="stack">${chooser} ${figure}</div>`);
+    return html`<div class="stack">${chooser} ${figure}</div>`;
   },
 
   hint: ({ t, shown }) => t(`hint.${shown.part === "learn" ? shown.task : shown.part}`),

@@ -69,7 +69,7 @@ export function machinePanel(stage: BoltzmannStage) {
     stage,
     { name: "machine", title: t("machine.title") },
     canvas({ label: t("machine.label", { state: now?.states[0] ?? "" }), height: 220, x: [0, 1], y: [0, 1], draw }),
-    html`<div class="formula steady boltzmann-step">${stepFormula(stage)}</div>
+    html`<div class="formula boltzmann-step">${stepFormula(stage)}</div>
       <details class="fold boltzmann-weights" ?open=${stage.width >= 620}>
         <summary>${t("machine.edit")}</summary>
         ${matrix({ name: "W", rows: weights, highlight: (row, column) => row === column, onChange: change })}
