@@ -1,6 +1,6 @@
 // Times Neuroslate beside other libraries in Chromium, one core each.
 //
-//   npm run bench                every workload
+//   npm run bench                every workload, and then the page as bench/page.js times it
 //   npm run bench -- mnist xor   only these workloads, or the files in comparisons/ of these names
 //   npm run bench -- --alone     leave the peers out
 //
@@ -80,3 +80,5 @@ try {
   server.closeAllConnections();
   server.close();
 }
+
+if (filters.length === 0) execSync("node page.js", { cwd: folder, stdio: "inherit" });

@@ -6,7 +6,7 @@ if (typeof document === "undefined") {
   void import("./runner/worker.ts");
 } else if (!(globalThis as { Neuroslate?: { parts?: object } }).Neuroslate?.parts) {
   const parts = { define: definePart, require: requireShared };
-  
+
   Object.assign(globalThis, { Neuroslate: { ...api, lessons: lessonIds, parts } });
   void import("./frame/register.ts");
 }

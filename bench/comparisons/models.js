@@ -1,4 +1,5 @@
-// Every model with its defaults, at a lesson's size and at ten times the rows. npm has no peer for most.
+// Every model with its defaults, and every method of `bp`, at a lesson's size and at ten times the rows.
+// npm has no peer for most.
 import { listOf, seeded } from "../support/load.js";
 
 const random = seeded(1);
@@ -23,33 +24,67 @@ const DATA = [
   ["boltzmann", (times) => ({ inputs: bits(5 * times, 7) })],
   ["art", (times) => ({ inputs: bits(15 * times, 35) })],
 ];
+const METHODS = "gd momentum rising-momentum adaptive rprop adam conjugate-gradient levenberg-marquardt genetic".split(
+  " ",
+);
 
-const workload = (model, make, times) => ({
+function trained(options, data) {
+  const network = new Neuroslate.Network({ ...options, seed: 1 });
+  return { network, report: network.train(data) };
+}
+
+/** `action` gets a network trained on the rows, and gives numbers, which must be finite. */
+const repeating = (options, action) => (rows) => {
+  const data = new Neuroslate.Dataset(rows);
+  const { network } = trained(options, data);
+  let numbers;
+  return {
+    run(count) {
+      for (let call = 0; call < count; call++) numbers = action({ network, data, rows: rows.inputs });
+      return count;
+    },
+    check() {
+      if (!numbers.length || !numbers.flat().every(Number.isFinite)) throw new Error("bad outputs");
+    },
+  };
+};
+
+const training = (options) =>
+  repeating(options, ({ data }) => {
+    const { network, report } = trained(options, data);
+    network.free();
+    return [report.loss];
+  });
+
+function saveAndLoad({ network }) {
+  const copy = Neuroslate.Network.load(network.save());
+  const { seed } = copy;
+  copy.free();
+  return [seed];
+}
+
+const modelWorkload = (model, make, times) => ({
   name: `${model}-x${times}`,
-  about: `\`${model}\`: train, save, load and predict`,
-  unit: "rounds",
+  about: `\`${model}\`: train / predict one row / predict all / save and load`,
+  unit: "calls",
   prepare: () => make(times),
   contenders: {
-    Neuroslate(rows) {
-      const data = new Neuroslate.Dataset(rows);
-      let outputs;
-      return {
-        run(count) {
-          for (let round = 0; round < count; round++) {
-            const network = new Neuroslate.Network({ model, seed: round });
-            network.train(data);
-            const copy = Neuroslate.Network.load(network.save());
-            outputs = copy.predict(rows.inputs);
-            for (const finished of [network, copy]) finished.free();
-          }
-          return count;
-        },
-        check() {
-          if (outputs.length !== data.rows || !outputs.flat().every(Number.isFinite)) throw new Error("bad outputs");
-        },
-      };
-    },
+    "Neuroslate train": training({ model }),
+    "Neuroslate predict one": repeating({ model }, ({ network, rows }) => network.predict([rows[0]])),
+    "Neuroslate predict all": repeating({ model }, ({ network, rows }) => network.predict(rows)),
+    "Neuroslate save and load": repeating({ model }, saveAndLoad),
   },
 });
 
-export default DATA.flatMap(([model, make]) => [1, 10].map((times) => workload(model, make, times)));
+const methodWorkload = (method, times) => ({
+  name: `${method}-x${times}`,
+  about: `7-11-1, ${150 * times} rows, 20 epochs of \`${method}\``,
+  unit: "calls",
+  prepare: () => table(150 * times, false),
+  contenders: { Neuroslate: training({ model: "bp", hidden: [11], method, epochs: 20 }) },
+});
+
+export default [
+  ...DATA.flatMap(([model, make]) => [1, 10].map((times) => modelWorkload(model, make, times))),
+  ...METHODS.flatMap((method) => [1, 10].map((times) => methodWorkload(method, times))),
+];

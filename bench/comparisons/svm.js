@@ -60,11 +60,11 @@ function contender({ inputs, labels }, predicts, fit, classify) {
   };
 }
 
-const workload = (name, about, prepare, { kernel = "rbf", C = 10, predicts = false, floor = 2 } = {}) => ({
+const workload = (name, about, prepare, { kernel = "rbf", C = 10, predicts = false } = {}) => ({
   name: `svm-${name}`,
   about: `${about}, ${kernel}, C = ${C}, ${predicts ? "predicting" : "training to a tolerance of 0.001"}`,
   unit: "samples",
-  floor,
+  floor: 2,
   prepare,
   contenders: {
     Neuroslate(job) {
@@ -94,9 +94,9 @@ const workload = (name, about, prepare, { kernel = "rbf", C = 10, predicts = fal
 const steel = table("steel-plates-faults.csv", 0.7);
 
 export default [
-  workload("iris", "105 × 4, 3 classes", table("iris.csv", 0.7), { floor: 1.8 }),
+  workload("iris", "105 × 4, 3 classes", table("iris.csv", 0.7)),
   workload("steel", "1359 × 27, 7 classes", steel),
-  workload("steel-linear", "1359 × 27, 7 classes", steel, { kernel: "linear", C: 1, floor: 1.8 }),
+  workload("steel-linear", "1359 × 27, 7 classes", steel, { kernel: "linear", C: 1 }),
   workload("disc", "4000 × 2, 2 classes that overlap", noisyDisc(4000)),
   workload("mnist", "500 × 784, 10 classes", table("mnist-5000.csv.gz", 0.1)),
   workload("predict", "1359 × 27, 7 classes", steel, { predicts: true }),

@@ -51,7 +51,7 @@ const workload = (name, about, rows, bytes) => ({
   name,
   about,
   unit: "rows",
-  floor: 1,
+  floor: 2,
   contenders,
   prepare: async () => ({ rows, bytes: await bytes(rows) }),
 });

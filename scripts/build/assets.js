@@ -15,7 +15,6 @@ const READ_AHEAD = {
   wine: { task: "classes" },
   "steel-plates-faults": {},
   "sunspots-yearly": { target: [], ignore: "year" },
-  "tsp-10": { target: [], ignore: "optimal_position" },
   "tsp-30": { target: [], ignore: "optimal_position" },
 };
 

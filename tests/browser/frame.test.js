@@ -1,6 +1,7 @@
 // Running a lesson: the transport, edits, determinism, and trouble.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { assertClose } from "../support/api.js";
 import { Dataset, Network } from "neuroslate";
 import "../support/api.js";
 import {
@@ -133,6 +134,47 @@ test("divergence stops the run with finite weights, and says when and what to tr
   assert.match(await page.locator(".trouble").innerText(), /diverged after \d+ epochs.*learning rate/s);
   assert.ok((await query(page, "weights")).flatMap(({ w, b }) => [...w.flat(), ...b]).every(Number.isFinite));
   assert.deepEqual(page.errors, []);
+});
+
+test("a run that is paused in full flight shows the numbers of its last step", async () => {
+  const page = await site.openLesson("xor", { settings: { epochs: 1e9, goal: 0 } });
+  await setFlatOut(page);
+  for (let round = 0; round < 5; round++) {
+    await withElement(page, (element) => element.play());
+    await drawn(page);
+    await withElement(page, (element) => element.pause());
+    const [{ layers }, weights] = [await query(page, "inspect"), await query(page, "weights")];
+    const after = layers.map(({ weights, change }) => weights.b.map((bias, unit) => bias + change.b[unit]));
+    assertClose(
+      after,
+      weights.map(({ b }) => b),
+      1e-12,
+    );
+  }
+  await page.context().close();
+});
+
+test("a trap starts the demo that caused it again, and another goes on from where it was", async () => {
+  site.pages["/pair.html"] = `<script src="neuroslate.js"></script>
+    <neuro-slate lang="en" settings='{"hiddenUnits":3}'></neuro-slate><neuro-slate lang="en"></neuro-slate>`;
+  const page = await site.newPage({ height: 2400 });
+  await page.goto(`${site.address}/pair.html`);
+  const [first, second] = await page.locator("neuro-slate").all();
+  await ready(page);
+  const weights = await second.evaluate((element) => element.step().then(() => element.query("weights")));
+  await drawn(page);
+  // The bindings make each of the engine's answers with this.
+  await page.workers()[0].evaluate(() => {
+    TextDecoder.prototype.decode = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await first.evaluate((element) => element.query("status").catch(() => {}));
+  await first.getByText("was started again").waitFor();
+  assert.deepEqual(await second.evaluate((element) => element.query("weights")), weights);
+  assert.equal(await second.getByRole("alert").count(), 0);
+  assert.equal((await query(page, "weights"))[0].b.length, 3);
+  await page.context().close();
 });
 
 test("a dead worker is replaced, and the demos go on with their settings", async () => {

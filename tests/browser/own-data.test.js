@@ -60,7 +60,9 @@ lessonTest("from a workbook to a score, predictions, code and a saved network", 
     Notes: [["May"]],
     Beams: [["Beam tests"], ["id", "跨度", "wood", "sag"], ...beams, [161, "?", "松木", 5]],
   };
+  const reader = page.waitForEvent("worker");
   await give(page, "Choose a file", "beams.xlsx", workbook(sheets));
+  assert.ok(await reader, "the workbook is read off the page's thread");
   await trained(page, "160 rows kept");
   assert.match(await verdict(page), /^On unseen rows, sag/);
   await tap(page, "Show the 1 left out");
@@ -125,8 +127,8 @@ lessonTest("a bad file names its cause, and leaves the data and the model as the
     await give(page, "Choose a file", name, content);
     await see(page, message);
   }
-  await give(page, "Open a saved network", "next.json", JSON.stringify({ ...before, version: 2 }));
-  await see(page, "format version 2");
+  await give(page, "Open a saved network", "next.json", JSON.stringify({ ...before, version: 3 }));
+  await see(page, "format version 3");
   assert.deepEqual(await query(page, "save"), before);
   assert.equal((await status(page)).state, "done");
 });

@@ -4,6 +4,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { Dataset } from "neuroslate";
+import { readFile } from "../support/api.js";
 import { pathToFileURL } from "node:url";
 import { range, seededRandom } from "../support/api.js";
 import { accessibilityFaults, layoutFaults } from "../support/audit.js";
@@ -170,3 +172,16 @@ test("a thing to try can be undone", async () => {
   assert.equal((await query(page, "weights"))[0].b.length, 5);
   assert.notEqual((await status(page)).state, "error");
 });
+
+for (const data of ["iris", "wine"]) {
+  test(`the rows that the build read from ${data}.csv are those of the file`, async () => {
+    const page = await site.openLesson("som", { settings: { data } });
+    const expected = await Dataset.read(readFile(`data/${data}.csv`), { task: "classes" });
+    const { inputs, inputNames, labels, classes } = await query(page, "rows");
+    assert.deepEqual(
+      [inputs, inputNames, labels.map((label) => classes[label])],
+      [expected.inputs, expected.inputNames, expected.labels.map(String)],
+    );
+    await page.context().close();
+  });
+}

@@ -2,7 +2,10 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { accessibilityFaults, layoutFaults } from "../support/audit.js";
-import { drawn, lessonIds, ready, startSite, status, withElement } from "../support/browser.js";
+import { countDownloads, drawn, lessonIds, ready, startSite, status, withElement } from "../support/browser.js";
+
+/** After gzip, and without its data set. */
+const MOST_BYTES = 300_000;
 
 const site = await startSite();
 after(site.close);
@@ -23,7 +26,7 @@ function drawsSomething(element) {
 for (const lesson of lessonIds) {
   test(`${lesson} runs, draws, fits and is accessible`, async () => {
     const page = await site.newPage({ width: 768 });
-    const strangers = [];
+    const [strangers, downloaded] = [[], countDownloads(page)];
     page.on(
       "request",
       (request) =>
@@ -62,9 +65,10 @@ for (const lesson of lessonIds) {
       assert.ok(moved && (await withElement(page, drawsSomething)), "nothing is drawn");
       assert.deepEqual(await accessibilityFaults(page), [], language);
     }
-    assert.ok(
-      titles.size >= 2 && (await page.locator(".about math").count()) > 0 && (await page.locator(".try").count()) >= 2,
-    );
+    assert.ok(titles.size >= 2, "the title is not translated");
+    assert.ok((await page.locator(".about math").count()) > 0, "the explanation has no formula");
+    assert.ok((await page.locator(".try").count()) >= 2, "there are fewer than two things to try");
+    assert.ok(downloaded().code <= MOST_BYTES, `opened first, it costs ${downloaded().code} bytes`);
     assert.deepEqual([page.errors, strangers], [[], []]);
     await page.context().close();
   });

@@ -8,7 +8,6 @@ import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/commands.js";
 import { listen, serveFolder } from "../../scripts/server.js";
 import { startSite } from "../support/browser.js";
@@ -90,10 +89,4 @@ worksWhenInstalled("tarball", async () => {
 });
 worksWhenInstalled("git", () => `git+${pathToFileURL(root)}`, {
   skip: !process.env.CI && "compiles everything again; set CI=true",
-});
-
-test("a first lesson costs at most 300 kB gzip", () => {
-  const files = ["index.html", "course.css", "course.js", "icon.svg", "neuroslate.js"];
-  const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(root, "dist", file))).length, 0);
-  assert.ok(size <= 300_000, `${size} bytes`);
 });

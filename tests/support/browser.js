@@ -1,6 +1,7 @@
 // Real Chromium on the built site.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { launchChromium } from "../../scripts/browsers.js";
 import { root } from "../../scripts/commands.js";
 import { listen, serveFolder } from "../../scripts/server.js";
@@ -101,6 +102,16 @@ export const verdict = (page) => page.locator(".verdict").innerText();
 
 const syllabus = JSON.parse(readFileSync(join(root, "www/lessons/syllabus.json"))).flatMap(({ lessons }) => lessons);
 export const lessonIds = process.env.NEUROSLATE_LESSONS?.split(",") ?? syllabus;
+
+/** Gives a function that tells how much the page has asked of dist/ so far, in bytes after gzip. */
+export function countDownloads(page) {
+  const files = new Set();
+  page.on("request", (request) => request.url().startsWith("http") && files.add(new URL(request.url()).pathname));
+  const size = (isCounted) =>
+    [...files].filter(isCounted).reduce((sum, file) => sum + gzipSync(readFileSync(dist + file)).length, 0);
+  const isData = (file) => file.startsWith("/parts/data-");
+  return () => ({ code: size((file) => !isData(file)), data: size(isData) });
+}
 
 /** The link that the Share panel gives. It leaves the panel open. */
 export async function shareLink(page) {

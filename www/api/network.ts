@@ -17,7 +17,8 @@ import type {
   Rows,
   Scores,
   StepReport,
-  Stopping, TableRows,
+  Stopping,
+  TableRows,
 } from "./types.ts";
 
 export type ModelName = keyof Models;

@@ -10,8 +10,6 @@ export type SimulationOptions<Kind extends keyof Simulations> = {
   epochs?: number;
 } & Simulations[Kind]["options"];
 
-
-
 /** A search or an experiment. It steps and can be inspected as a network can, but predicts nothing. */
 export class Simulation<Kind extends keyof Simulations = keyof Simulations> {
   #handle?: RunHandle;

@@ -3,17 +3,10 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { NeuroslateError } from "./errors.ts";
 import { isMessage } from "./messages.ts";
 import { loadPart } from "./parts.ts";
+import type { OpenTable } from "./types.ts";
 
 /** A file's bytes, the file itself, or its text. */
 export type TableSource = ArrayBuffer | ArrayBufferView | Blob | string;
-
-/** @internal */
-export interface OpenTable {
-  text: string;
-  /** For a workbook: the sheets that hold anything, and the one that `text` is. */
-  sheets: string[];
-  sheet?: string;
-}
 
 /** @internal */
 export interface Opening {

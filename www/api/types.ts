@@ -37,6 +37,14 @@ export interface TableOptions {
   reverse?: boolean;
 }
 
+/** @internal */
+export interface OpenTable {
+  text: string;
+  /** For a workbook: the sheets that hold anything, and the one that `text` is. */
+  sheets: string[];
+  sheet?: string;
+}
+
 /** A column of words, which became one 0/1 input named `name=value` for each value. */
 export interface TextInput {
   name: string;

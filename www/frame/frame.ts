@@ -10,4 +10,3 @@ export interface Frame {
   keeping?: KeepingTrouble;
   startOver(): void;
 }
-

@@ -100,7 +100,7 @@ export function errorChart<Settings>(stage: Stage<Settings>, options: ErrorChart
     epoch: formatCount(status?.epoch ?? 0),
     loss: formatNumber(status?.measures[0]),
   });
-  const x = { title: t("run.epoch"), min: 0, include: [10] };
+  const x = { title: t("run.epoch"), min: 0, include: [Math.min(10, status?.epochLimit ?? 10)] };
   return panel(
     stage,
     { name: "chart", title, tools },

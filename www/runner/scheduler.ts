@@ -77,11 +77,11 @@ export class Scheduler {
         task.play(command.playing, now);
         task.stepsPerSecond = command.stepsPerSecond;
         task.resting = command.resting;
-task.comeToRest();
+        task.comeToRest();
         break;
       case "halt":
         task.halt();
-task.comeToRest();
+        task.comeToRest();
         break;
       case "step":
         task.step(command.count);
@@ -123,8 +123,8 @@ task.comeToRest();
         for (const [id, entry] of [...this.#entries]) {
           current = id;
           const now = performance.now();
-const due = !entry.job && !entry.undrawn && now >= entry.nextSnapshot;
-behind = entry.task.advance(now, due) || behind;
+          const due = !entry.job && !entry.undrawn && now >= entry.nextSnapshot;
+          behind = entry.task.advance(now, due) || behind;
           // To the back of the line, so that a slice that ends early starves nobody.
           this.#entries.delete(id);
           this.#entries.set(id, entry);
@@ -143,7 +143,7 @@ behind = entry.task.advance(now, due) || behind;
 
   #show(id: number, entry: Entry): void {
     const now = performance.now();
-    
+
     this.post({ task: id, snapshot: entry.task.snapshot(now) });
     const flatOut = entry.task.seeking || entry.task.stepsPerSecond === Infinity;
     entry.undrawn = true;

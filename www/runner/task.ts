@@ -19,8 +19,8 @@ interface Run {
   /** Where it is going, at full speed, whether or not it is playing. */
   target?: { steps: number; epoch: number };
   /** Its last step kept no numbers for `inspect`. */
-hurried?: boolean;
-moves: number;
+  hurried?: boolean;
+  moves: number;
   edits: number;
   status?: RunStatus;
 }
@@ -139,9 +139,9 @@ export class Task {
     this.changed = true;
     try {
       // A jump to an epoch must end on it, so it is never hurried.
-const inspectable = shown || steps === most || epochs < Infinity;
-moveTo(run, run.handle.advance(steps, epochs, inspectable));
-run.hurried = !inspectable;
+      const inspectable = shown || steps === most || epochs < Infinity;
+      moveTo(run, run.handle.advance(steps, epochs, inspectable));
+      run.hurried = !inspectable;
     } catch (failure) {
       if (!isMessage(failure)) throw failure;
       this.#failure = failure;
@@ -188,7 +188,7 @@ function moveTo(run: Run, position: Position): void {
   if (position.steps < run.at.steps) run.edits++;
   run.at = position;
   run.moves++;
-run.hurried = false;
+  run.hurried = false;
   run.status = undefined;
 }
 

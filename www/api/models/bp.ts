@@ -1,6 +1,5 @@
-import type { BreedingOptions, Generation } from "../genetic-algorithm.ts";
+import type { BreedingOptions, Generation } from "./evolution.ts";
 import type { Layer, ModelTypes } from "./shapes.ts";
-
 
 /** `step` and `sign` have no slope: they predict, and only `genetic` trains them. */
 export type BpActivation = "sigmoid" | "tanh" | "linear" | "relu" | "softmax" | "step" | "sign";

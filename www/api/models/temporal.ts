@@ -194,4 +194,3 @@ export type TemporalSimulations = {
   identification: SimulationTypes<PlantOptions & { samplesPerStep?: number }, IdentificationInspection>;
   control: SimulationTypes<ControlOptions, ControlInspection>;
 };
-

@@ -2,7 +2,7 @@
 import { strFromU8, strToU8, unzipSync, type Unzipped, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import type { Message } from "../messages.ts";
-import type { OpenTable } from "../table.ts";
+import type { OpenTable } from "../types.ts";
 
 const MAX_UNPACKED_MEGABYTES = 200;
 const MAX_CELLS = 10_000_000;

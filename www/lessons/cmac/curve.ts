@@ -15,7 +15,7 @@ import {
 } from "#kit";
 import type { CmacInspection, CmacWeights } from "../../api/models/local.ts";
 import { box } from "../../views/marks.ts";
-import type { CmacStage } from "./lesson.ts";
+import type { CmacStage } from "./settings.ts";
 import { teachingTools } from "./teaching.ts";
 
 type Step = NonNullable<CmacInspection["step"]>;

@@ -1,21 +1,8 @@
-import { defineLesson, errorChart, formatNumber, html, type Plan, setting, type StageOf } from "#kit";
+import { defineLesson, errorChart, formatNumber, html, type Plan } from "#kit";
 import { curvePanel } from "./curve.ts";
+import { settings } from "./settings.ts";
 import { stepPanel } from "./step.ts";
 import { surfacePanel } from "./surface.ts";
-
-const settings = {
-  target: setting.choice("wave", ["wave", "terraces", "hills"]),
-  tilings: setting.slider(8, 1, 16),
-  tiles: setting.slider(8, 2, 24),
-  learningRate: setting.scale(0.8, [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 1]),
-  order: setting.choice("shuffled", ["shuffled", "sweep"]),
-  rival: setting.flag(false),
-  memory: setting.scale(16_384, [16, 32, 64, 128, 256, 512, 1024, 4096, 16_384]),
-  epochs: setting.scale(3, [1, 2, 3, 5, 10, 20, 50, 100]),
-  seed: setting.seed(),
-};
-
-export type CmacStage = StageOf<typeof settings>;
 
 export default defineLesson({
   settings,

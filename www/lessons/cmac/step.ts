@@ -2,7 +2,7 @@
 import { formatCount, formatFixed, formatNumber, html, panel } from "#kit";
 import type { CmacInspection } from "../../api/models/local.ts";
 import { operand, signedSum, working } from "../../views/working.ts";
-import type { CmacStage } from "./lesson.ts";
+import type { CmacStage } from "./settings.ts";
 
 const MOST_TERMS = 2;
 

@@ -1,7 +1,7 @@
 // Two inputs: the learnt surface, with the active tiles as overlapping squares.
 import { html, legend, type Painter, panel, plane, type Point, segments, type Surface } from "#kit";
 import type { CmacInspection } from "../../api/models/local.ts";
-import type { CmacStage } from "./lesson.ts";
+import type { CmacStage } from "./settings.ts";
 import { teachingTools } from "./teaching.ts";
 
 const RANGE = [-1, 1] as const;

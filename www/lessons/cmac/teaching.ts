@@ -1,6 +1,6 @@
 // What the curve and the surface share: the buttons for teaching by hand.
 import { button, type Content, html } from "#kit";
-import type { CmacStage } from "./lesson.ts";
+import type { CmacStage } from "./settings.ts";
 
 export function teachingTools(stage: CmacStage): { tools: Content; drawing: boolean } {
   const { t } = stage;

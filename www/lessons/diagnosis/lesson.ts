@@ -20,7 +20,7 @@ export default defineLesson({
   more: ["sets", "testShare"],
 
   plan({ hiddenUnits, C, ruleCount, conditions, sets, testShare, table, seed }): Record<string, Plan> {
-    const steel = { make: "table", text: { asset: "steel-plates-faults" } };
+    const steel = { make: "rows", asset: "steel-plates-faults" };
     const data = [table ? tableRecipe(table, AS_CLASSES) : steel];
     const run = (model: string, options: object) => ({
       network: { model, seed, ...options },

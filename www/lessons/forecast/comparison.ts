@@ -1,12 +1,11 @@
 // The five models side by side, and one forecast taken apart.
 import { chart, formatNumber, html, panel, range, stepper } from "#kit";
 import type { ForecastParts } from "../../api/models/temporal.ts";
-import type { Hindsight } from "../../api/series.ts";
+import type { Hindsight } from "../../api/models/temporal.ts";
 import { bars } from "../../views/bars.ts";
 import { signedSum, working } from "../../views/working.ts";
 import { colourOf, formatError, type Series } from "./series.ts";
 import { type ForecastStage, MODELS, MOST_AHEAD } from "./settings.ts";
-
 
 const TERMS_SHOWN = 3;
 

@@ -1,9 +1,8 @@
 // The series and each model's forecasts of it, as the figures read them.
 import { clamp, classColour, formatNumber, type Palette } from "#kit";
 import type { ForecastInspection } from "../../api/models/temporal.ts";
-import type { Hindsight } from "../../api/series.ts";
+import type { Hindsight } from "../../api/models/temporal.ts";
 import { type ForecastStage, MODELS } from "./settings.ts";
-
 
 const FIRST_YEAR = 1700;
 

@@ -1,6 +1,6 @@
 // Where the series comes from, and its forecasts to take away.
 import { downloads, html, nothing, range, select, type TableSetting } from "#kit";
-import type { Hindsight } from "../../api/series.ts";
+import type { Hindsight } from "../../api/models/temporal.ts";
 import { credit } from "../../views/credit.ts";
 import { csvOffer } from "../../views/csv.ts";
 import { tablePicker } from "../../views/table-picker.ts";
@@ -8,7 +8,6 @@ import type { Preview } from "../../views/table-reading.ts";
 import type { Series } from "./series.ts";
 import { type ForecastStage, MODELS } from "./settings.ts";
 import { PATH_STEPS } from "./timeline.ts";
-
 
 /** The last input that was a column of numbers, and not one of the 0/1 inputs that stand for words. */
 function lastNumbers(preview?: Preview): number | null {

@@ -1,10 +1,20 @@
 // How one member was made: selection, crossover and mutation, gene by gene.
-import { canvas, type Content, formatFixed, formatNumber, formatPercent, html, mix, nothing, type Painter, panel } from "#kit";
-import type { Birth, Individual } from "../../api/genetic-algorithm.ts";
+import {
+  canvas,
+  type Content,
+  formatFixed,
+  formatNumber,
+  formatPercent,
+  html,
+  mix,
+  nothing,
+  type Painter,
+  panel,
+} from "#kit";
+import type { Birth, Individual } from "../../api/models/evolution.ts";
 import { tuple } from "../../views/working.ts";
 import { generationOf, shownMember } from "./generation.ts";
-import type { GeneticStage } from "./lesson.ts";
-
+import type { GeneticStage } from "./settings.ts";
 
 type Origin = "first" | "second" | "blend" | "mutant" | "";
 

@@ -1,7 +1,6 @@
 // What the panels share: the present generation, and the member that the student picked.
-import type { Birth, Generation } from "../../api/genetic-algorithm.ts";
-import type { GeneticStage } from "./lesson.ts";
-
+import type { Birth, Generation } from "../../api/models/evolution.ts";
+import type { GeneticStage } from "./settings.ts";
 
 interface Search extends Generation {
   values: number[][];

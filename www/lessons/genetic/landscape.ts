@@ -14,7 +14,7 @@ import {
 } from "#kit";
 import { runOn } from "../../views/run-on.ts";
 import { pick, searchOf, shownMember } from "./generation.ts";
-import type { GeneticStage } from "./lesson.ts";
+import type { GeneticStage } from "./settings.ts";
 
 interface Landscape {
   range: Range;

@@ -1,28 +1,14 @@
-import {
-  defineLesson,
-  errorChart,
-  formatCount,
-  formatNumber,
-  html,
-  nothing,
-  type Plan,
-  setting,
-  type StageOf,
-  type ValuesOf,
-} from "#kit";
-import { isPointList } from "../../views/point-list.ts";
+import { defineLesson, errorChart, formatCount, formatNumber, html, nothing, type Plan, type ValuesOf } from "#kit";
 import { settingTabs } from "../../views/tabs.ts";
 import { birthPanel } from "./birth.ts";
+import { playThrough } from "./generation.ts";
 import { landscapePanel } from "./landscape.ts";
 import styles from "./lesson.css";
 import { GOAL, handedOverAt, handOver, networkArena, XOR_NETWORK, XOR_ROWS } from "./network.ts";
-import { playThrough } from "./generation.ts";
 import { polePanel, watchTrial } from "./pole.ts";
 import { poolPanel } from "./pool.ts";
-import { hasOwnCities, MAX_CITIES, tourPanel } from "./tour.ts";
-
-/** Stands for whatever suits the problem. */
-const AUTO = -1;
+import { AUTO, type GeneticStage, settings } from "./settings.ts";
+import { hasOwnCities, tourPanel } from "./tour.ts";
 
 const USUAL = {
   wave: {
@@ -69,22 +55,6 @@ const SKETCHES = {
   pole: "M4 22h28M12 15h12v4H12zm6 0 4-13",
 };
 
-const settings = {
-  problem: setting.choice("wave", ["wave", "peaks", "rastrigin", "tour", "network", "pole"]),
-  population: setting.scale(AUTO, [AUTO, 6, 10, 16, 20, 30, 50, 100, 200]),
-  selection: setting.choice("auto", ["auto", "roulette", "tournament"]),
-  mutationRate: setting.scale(AUTO, [AUTO, 0, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1]),
-  crossoverRate: setting.slider(0.8, 0, 1, 0.05),
-  crossover: setting.choice("auto", ["auto", "one-point", "two-point", "uniform"]),
-  chromosome: setting.choice("auto", ["auto", "binary", "real"]),
-  elite: setting.slider(1, 0, 5),
-  generations: setting.scale(AUTO, [AUTO, 10, 20, 50, 100, 200, 500, 1000, 2000]),
-  cities: setting.data<number[][]>([], isPointList(2, MAX_CITIES)),
-  seed: setting.seed(),
-};
-
-export type GeneticStage = StageOf<typeof settings>;
-
 function plan(values: ValuesOf<typeof settings>): Record<string, Plan> {
   const { problem, crossover, crossoverRate, elite, cities, seed } = values;
   const usual = USUAL[problem];
@@ -115,9 +85,7 @@ function plan(values: ValuesOf<typeof settings>): Record<string, Plan> {
     bits: usual.bits,
     seed,
   };
-  const places = cities.length
-    ? { make: "rows", inputs: cities }
-    : { make: "table", text: { asset: "tsp-30" }, target: [], ignore: "optimal_position" };
+  const places = cities.length ? { make: "rows", inputs: cities } : { make: "rows", asset: "tsp-30" };
   return { [problem]: { simulation: "genetic", options, train, ...(problem === "tour" && { data: [places] }) } };
 }
 

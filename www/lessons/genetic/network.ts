@@ -1,6 +1,6 @@
 // A 2-2-1 network whose nine weights are the chromosome, and the hand-over to backpropagation.
 import { button, formatFixed, html, networkPanel } from "#kit";
-import type { GeneticStage } from "./lesson.ts";
+import type { GeneticStage } from "./settings.ts";
 
 export const GOAL = 1e-8;
 export const XOR_ROWS = {

@@ -1,7 +1,7 @@
 // A trial of the fittest neuron: a pole on a cart, as a film and as the trace that it leaves.
 import { button, clamp, formatFixed, html, type Painter, panel, plane, type Point } from "#kit";
 import { box } from "../../views/marks.ts";
-import type { GeneticStage } from "./lesson.ts";
+import type { GeneticStage } from "./settings.ts";
 
 interface Trial {
   tick: number;

@@ -2,7 +2,7 @@
 import { diverging, extent, html, mix, type Painter, panel, plane, range } from "#kit";
 import { rainbow } from "../../views/rainbow.ts";
 import { pick, searchOf, shownMember } from "./generation.ts";
-import type { GeneticStage } from "./lesson.ts";
+import type { GeneticStage } from "./settings.ts";
 
 export function poolPanel(stage: GeneticStage) {
   const { t, palette } = stage;

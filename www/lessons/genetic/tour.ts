@@ -4,9 +4,8 @@ import { credit } from "../../views/credit.ts";
 import { badge } from "../../views/marks.ts";
 import { runOn } from "../../views/run-on.ts";
 import { searchOf } from "./generation.ts";
-import type { GeneticStage } from "./lesson.ts";
+import { type GeneticStage, MAX_CITIES } from "./settings.ts";
 
-export const MAX_CITIES = 60;
 const FEWEST_CITIES = 3;
 const MORE_GENERATIONS = 100;
 const TOURS_BEHIND = 24;

@@ -1,19 +1,9 @@
-import {
-  defineLesson,
-  errorChart,
-  formatPercent,
-  html,
-  nothing,
-  setting,
-  type StageOf,
-  type TrainingPlan,
-  type ValuesOf,
-} from "#kit";
+import { defineLesson, errorChart, formatPercent, html, nothing, type TrainingPlan, type ValuesOf } from "#kit";
 import { credit } from "../../views/credit.ts";
-import { isPointList } from "../../views/point-list.ts";
 import { tablePicker, tableRecipe } from "../../views/table-picker.ts";
 import { settingTabs } from "../../views/tabs.ts";
-import { MAX_EXTRA, pointsPanel } from "./points.ts";
+import { pointsPanel } from "./points.ts";
+import { settings } from "./settings.ts";
 import { stepPanel } from "./step.ts";
 
 const POINTS = 120;
@@ -26,23 +16,6 @@ const SKETCHES = {
   spirals: "M18 12a2 2 0 0 1 4 0 4.5 4.5 0 0 1-9 0 7 7 0 0 1 14 0 9.5 9.5 0 0 1-19 0",
   iris: "M18 22v-8q-6-6 0-12 6 6 0 12-7-8-10 1m10-1q7-8 10 1",
 };
-
-const settings = {
-  data: setting.choice("moons", ["moons", "clusters", "xor", "circles", "spirals", "iris"]),
-  classes: setting.slider(2, 2, 5),
-  noise: setting.slider(0.35, 0, 1, 0.05),
-  extra: setting.data<number[][]>([], isPointList(3, MAX_EXTRA)),
-  table: setting.table(),
-  prototypes: setting.slider(4, 1, 12),
-  learningRate: setting.scale(0.1, [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]),
-  rule: setting.choice("lvq1", ["lvq1", "lvq2.1", "lvq3"]),
-  start: setting.choice("samples", ["samples", "centre", "clusters"]),
-  decay: setting.flag(false),
-  epochs: setting.scale(10, [1, 2, 5, 10, 20, 50, 100]),
-  seed: setting.seed(),
-};
-
-export type LvqStage = StageOf<typeof settings>;
 type Settings = ValuesOf<typeof settings>;
 
 const isTable = ({ table, data }: Settings) => !!table || data === "iris";
@@ -51,7 +24,7 @@ function rowsOf(values: Settings): Pick<TrainingPlan, "data" | "split" | "test">
   const { table, data, classes, noise, extra, seed } = values;
   const split = { test: 0.3, seed };
   if (table) return { data: [tableRecipe(table, { task: "classes" })], split };
-  if (data === "iris") return { data: [{ make: "table", text: { asset: data } }], split };
+  if (data === "iris") return { data: [{ make: "rows", asset: data }], split };
   const shape = { make: "shape", shape: data, classes, noise, count: POINTS };
   return {
     data: [{ ...shape, seed, extra: extra.filter(([, , kind]) => kind < classes) }],

@@ -23,10 +23,9 @@ import type { NetworkSummary } from "../../api/types.ts";
 import { nameIn } from "../../views/rule.ts";
 import { runOn } from "../../views/run-on.ts";
 import { scatter } from "../../views/scatter.ts";
-import type { LvqStage } from "./lesson.ts";
 import { frontier, nearest, regions } from "./regions.ts";
+import { type LvqStage, MAX_EXTRA } from "./settings.ts";
 
-export const MAX_EXTRA = 300;
 const MAX_DRAWN = 600;
 const MORE_EPOCHS = 3;
 const MAX_HANDLES = 60;

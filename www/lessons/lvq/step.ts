@@ -4,7 +4,7 @@ import type { LvqInspection, LvqMove } from "../../api/models/local.ts";
 import { readable } from "../../views/readable.ts";
 import { nameIn } from "../../views/rule.ts";
 import { tuple, working, type WorkingLine } from "../../views/working.ts";
-import type { LvqStage } from "./lesson.ts";
+import type { LvqStage } from "./settings.ts";
 
 export function stepPanel(stage: LvqStage, scaled: boolean) {
   const { t } = stage;

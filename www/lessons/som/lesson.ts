@@ -6,17 +6,15 @@ import {
   nothing,
   type Recipe,
   type Scores,
-  setting,
-  type StageOf,
   type ValuesOf,
 } from "#kit";
 import { credit } from "../../views/credit.ts";
-import { isPointList } from "../../views/point-list.ts";
 import { factsOf, tablePicker, tableRecipe } from "../../views/table-picker.ts";
 import { settingTabs } from "../../views/tabs.ts";
 import styles from "./lesson.css";
 import { colourPanel, mapPanel, planesPanel } from "./map.ts";
-import { MAX_DABS, netPanel } from "./net.ts";
+import { netPanel } from "./net.ts";
+import { settings } from "./settings.ts";
 import { stepPanel } from "./step.ts";
 
 const POINTS = 800;
@@ -32,22 +30,6 @@ const SKETCHES = {
   iris: "M18 22v-8q-6-6 0-12 6 6 0 12-7-8-10 1m10-1q7-8 10 1",
   wine: "M13 2h10q2 11-5 12-7-1-5-12m5 12v8m-4 0h8M13 7h10",
 };
-
-const settings = {
-  data: setting.choice("triangle", ["triangle", "square", "ring", "cross", "islands", "colours", "iris", "wine"]),
-  dabs: setting.data<number[][]>([], isPointList(2, MAX_DABS)),
-  table: setting.table(),
-  net: setting.choice("square", ["square", "hexagonal", "chain"]),
-  rows: setting.slider(10, 1, 30),
-  columns: setting.slider(10, 2, 30),
-  radius: setting.scale(50, [0, 1, 2, 5, 10, 20, 30, 50, 100]),
-  learningRate: setting.scale(0.3, [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1]),
-  start: setting.choice("uniform", ["uniform", "centre", "samples"]),
-  shading: setting.choice("uMatrix", ["uMatrix", "hits", "shares"]),
-  seed: setting.seed(),
-};
-
-export type SomStage = StageOf<typeof settings>;
 type Settings = ValuesOf<typeof settings>;
 
 function kindOf({ table, data }: Settings) {
@@ -59,7 +41,7 @@ function recipeOf(values: Settings): Recipe {
   const { table, data, dabs, seed } = values;
   // A last column of numbers is one more input, where one of classes is only shown.
   if (table) return tableRecipe(table, factsOf(table)?.classes === 0 ? { target: [] } : {});
-  if (kindOf(values) === "table") return { make: "table", text: { asset: data }, task: "classes" };
+  if (kindOf(values) === "table") return { make: "rows", asset: data };
   const shape = data !== "colours" && dabs.length ? "drawn" : data;
   return { make: "region", shape, dabs, count: POINTS, seed };
 }

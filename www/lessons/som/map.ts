@@ -21,7 +21,7 @@ import { readable } from "../../views/readable.ts";
 import { nameIn } from "../../views/rule.ts";
 import { unitColours } from "./cloth.ts";
 import { sheet } from "./lattice.ts";
-import type { SomStage } from "./lesson.ts";
+import type { SomStage } from "./settings.ts";
 
 const MAX_PLANES = 12;
 const MAX_NAMED_CLASSES = 10;

@@ -2,9 +2,8 @@
 import { button, html, legend, nothing, type Painter, panel, plane, type Point, type Rows } from "#kit";
 import type { SomInspection, SomStep, SomWeights } from "../../api/models/local.ts";
 import { drawCloth } from "./cloth.ts";
-import type { SomStage } from "./lesson.ts";
+import { MAX_DABS, type SomStage } from "./settings.ts";
 
-export const MAX_DABS = 600;
 const DAB_GAP = 0.04;
 const BRUSH_RADIUS = 0.08;
 

@@ -3,7 +3,7 @@ import { formatFixed, html, panel } from "#kit";
 import type { SomInspection, SomStep, SomUnit } from "../../api/models/local.ts";
 import { readable } from "../../views/readable.ts";
 import { tuple, working } from "../../views/working.ts";
-import type { SomStage } from "./lesson.ts";
+import type { SomStage } from "./settings.ts";
 
 function lines({ t }: SomStage, { input, winner, neighbour, shares, radius, learningRate }: SomStep) {
   const place = ({ place: [row, column] }: SomUnit) => ({ row: row + 1, column: column + 1 });

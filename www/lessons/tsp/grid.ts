@@ -1,8 +1,8 @@
 import { canvas, formatFixed, formatNumber, html, nothing, type Painter, panel, range } from "#kit";
 import { credit } from "../../views/credit.ts";
 import { rainbow } from "../../views/rainbow.ts";
-import type { TourStage } from "./lesson.ts";
 import { cityName, faultsOf, inspection } from "./map.ts";
+import type { TourStage } from "./settings.ts";
 
 /** Pixels for the names of the rows and columns. */
 const GUTTER = 20;

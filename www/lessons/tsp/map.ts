@@ -3,11 +3,9 @@ import type { TspInspection } from "../../api/models/memory.ts";
 import { badge } from "../../views/marks.ts";
 import { quietChoice } from "../../views/quiet-choice.ts";
 import { rainbow } from "../../views/rainbow.ts";
-import type { TourStage } from "./lesson.ts";
 import { citiesOf, MAPS } from "./maps.ts";
+import { MAX_CITIES, MIN_CITIES, type TourStage } from "./settings.ts";
 
-export const MIN_CITIES = 3;
-export const MAX_CITIES = 40;
 const TRIANGLE = [
   [0.2, 0.25],
   [0.8, 0.25],

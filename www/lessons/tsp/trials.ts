@@ -1,8 +1,8 @@
 // One run proves little, so this sets the two energies side by side over many seeds.
 import { button, formatPercent, html, type JobResult, panel, type Plan, range } from "#kit";
-import type { TourStage } from "./lesson.ts";
 import { yardstickOf } from "./map.ts";
 import { citiesOf } from "./maps.ts";
+import type { TourStage } from "./settings.ts";
 
 const SEEDS = 20;
 /** Each energy's own penalty and distance weight, which the sliders multiply. */

@@ -1,0 +1,73 @@
+// Each lesson on a tablet's screen, with the page's thread slowed as a stand-in for a cheap one.
+import { countDownloads, ready, withElement } from "../../tests/support/browser.js";
+import { smoothness, TABLET } from "./gauges.js";
+
+const SLOWING = Number(process.env.NEUROSLATE_SLOWING ?? 4);
+const MOVES = 60;
+
+/** Swings the first thing that can be dragged from side to side, a move a frame. */
+async function drag(page) {
+  const candidates = [
+    ".figure .handle",
+    ".figure .holds-touch",
+    ":is(.figure, .controls) [type=range]",
+    ".timeline input",
+  ];
+  for (const selector of candidates) {
+    const target = page.locator(selector).filter({ visible: true }).first();
+    if (!(await target.count())) continue;
+    await target.hover({ force: true });
+    const { x, y, width, height } = await target.boundingBox();
+    await page.mouse.down();
+    const smooth = await smoothness(page, async () => {
+      for (let move = 0; move < MOVES; move++)
+        await page.mouse.move(x + width / 2 + 50 * Math.sin(move / 6), y + height / 2);
+    });
+    await page.mouse.up();
+    return smooth;
+  }
+  return {};
+}
+
+async function timeLesson(site, lesson) {
+  const page = await site.newPage(TABLET);
+
+  // A page that is already open has its process, which a tablet's browser has ready too.
+  await page.goto(`${site.address}/LICENSE.txt`);
+  const bytes = countDownloads(page);
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWING });
+  await page.addInitScript(() =>
+    addEventListener("DOMContentLoaded", async () => {
+      await document.querySelector("neuro-slate").ready;
+      window.readyAfter = performance.now();
+    }),
+  );
+  await page.goto(`${site.address}/index.html#${lesson}`);
+  await ready(page);
+  const readyAfter = await page.evaluate(() => window.readyAfter);
+  const playing = await smoothness(page, () =>
+    withElement(page, async (element) => {
+      await element.play();
+      await new Promise((resolve) => (element.addEventListener("done", resolve), setTimeout(resolve, 4000)));
+      await new Promise((resolve) => setTimeout(resolve, 300));
+    }),
+  );
+  const dragging = await drag(page);
+  await page.context().close();
+  return {
+    "code kB": Math.round(bytes().code / 1000),
+    "data kB": Math.round(bytes().data / 1000),
+    "ready ms": Math.round(readyAfter),
+    "playing fps": playing.fps,
+    "long task": playing.longest,
+    "dragging fps": dragging.fps,
+    "its long task": dragging.longest,
+  };
+}
+
+export async function timeLessons(site, lessons) {
+  console.log(`Each lesson, with the page's thread slowed ${SLOWING}×`);
+  const rows = {};
+  for (const lesson of lessons) rows[lesson] = await timeLesson(site, lesson);
+  console.table(rows);
+}

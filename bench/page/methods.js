@@ -1,0 +1,55 @@
+// Epochs a second on the page, flat out, against the same network and options through the API.
+import { setFlatOut, withElement } from "../../tests/support/browser.js";
+import { copyToApi, ENDLESS, madeUpTable, openWith, smoothness } from "./gauges.js";
+
+/** The others end by themselves within moments, when no step lowers the error. */
+const ENDLESS_METHODS = ["gd", "momentum", "rising-momentum", "adaptive", "rprop", "adam", "genetic"];
+
+async function flatOut(site, lesson, settings) {
+  const page = await openWith(site, lesson, settings);
+  await setFlatOut(page);
+  await withElement(page, (element) => element.play());
+  await page.waitForTimeout(1000);
+  const moment = () => withElement(page, async (element) => [(await element.query("status")).epoch, performance.now()]);
+  const before = await moment();
+  const { fps } = await smoothness(page, () => page.waitForTimeout(2500));
+  const after = await moment();
+  const onPage = (1000 * (after[0] - before[0])) / (after[1] - before[1]);
+  const pause = await withElement(page, async (element) => {
+    const asked = performance.now();
+    await element.pause();
+    return Math.round(performance.now() - asked);
+  });
+  const copy = await page.locator("neuro-slate").evaluateHandle(copyToApi);
+  const throughApi = await copy.evaluate(
+    ({ data, load }, epochs) => {
+      const time = (network) => {
+        const began = performance.now();
+        return (1000 * network.train(data, { epochs }).epochs) / (performance.now() - began);
+      };
+      return Math.max(time(load()), time(load()));
+    },
+    Math.ceil(onPage / 2),
+  );
+  await page.context().close();
+  return {
+    "epochs/s": Number(onPage.toPrecision(3)),
+    "of the API": `${Math.round((100 * onPage) / throughApi)}%`,
+    fps,
+    "pause ms": pause,
+  };
+}
+
+export async function timeMethods(site) {
+  console.log("Flat out");
+  const rows = {};
+  for (const lesson of ["xor", "curve", "playground"]) rows[lesson] = await flatOut(site, lesson, ENDLESS);
+  rows.digits = await flatOut(site, "digits", { epochs: 1e6 });
+  for (const method of ENDLESS_METHODS) {
+    for (const count of [150, 1500]) {
+      const settings = { ...ENDLESS, table: madeUpTable(count, true), hidden: [11], method };
+      rows[`${method}, ${count} rows`] = await flatOut(site, "demo", settings);
+    }
+  }
+  console.table(rows);
+}
