@@ -12,6 +12,27 @@ const PANELS = { playground: "output", digits: "mistakes", structure: "network" 
 /** Square pictures that cropping would spoil. */
 const WHOLE = ["hopfield", "tsp", "neuron", "logic", "som"];
 
+/** Every language shares the picture, so it keeps numbers and one-letter symbols, and no word. */
+function leaveOutWords(element) {
+  const hasWord = (text) => /[a-z]{2}/i.test(text);
+  for (const name of ["fillText", "strokeText"]) {
+    const write = CanvasRenderingContext2D.prototype[name];
+    CanvasRenderingContext2D.prototype[name] = function (text, ...place) {
+      if (!hasWord(text)) write.call(this, text, ...place);
+    };
+  }
+  const texts = document.createTreeWalker(element.shadowRoot.querySelector(".figure"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement } = texts.currentNode;
+    if (!hasWord(data)) continue;
+    // Hidden and not removed, so that nothing moves. A picture beside the word stays.
+    parentElement.style.visibility = "hidden";
+    for (const picture of parentElement.querySelectorAll("canvas")) picture.style.visibility = "visible";
+  }
+  // This paints every canvas again.
+  dispatchEvent(new Event("resize"));
+}
+
 /** Fills the card's width, cropping a square picture's top and bottom. A tall one is shown whole. */
 async function fitted([png, [width, height], whole]) {
   const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
@@ -41,6 +62,8 @@ try {
     const deadline = Date.now() + SECONDS * 1000;
     while (Date.now() < deadline && (await status(page)).state === "running") await page.waitForTimeout(200);
     await withElement(page, (element) => element.pause());
+    await drawn(page);
+    await withElement(page, leaveOutWords);
     await drawn(page);
     const marked = page.locator(
       PANELS[lesson] ? `[data-panel=${PANELS[lesson]}] :is(.gallery, canvas)` : "[data-picture]",
