@@ -15,7 +15,7 @@ import {
   withElement,
 } from "../support/browser.js";
 import { downloaded, findings, lessonsOf, numberIn, press } from "../support/lab.js";
-import { finishTry } from "../support/lessons.js";
+import { drag, finishTry } from "../support/lessons.js";
 
 const site = await startSite();
 after(() => site.close());
@@ -113,12 +113,7 @@ test("momentum crosses the ravine, whose curvature limits the rate", () =>
     const limit = 2 / ((squares + xs.length) / 2 + Math.hypot((squares - xs.length) / 2, sum));
     assert.ok((await page.locator('[data-panel="limit"]').innerText()).includes(limit.toPrecision(3)));
 
-    const grip = page.locator('[data-panel="surface"] .handle');
-    await grip.hover();
-    await page.mouse.down();
-    const { x, y } = await grip.boundingBox();
-    await page.mouse.move(x + 200, y + 120, { steps: 3 });
-    await page.mouse.up();
+    await drag(page, page.locator('[data-panel="surface"] .handle'), { by: [180, 100] });
     await untilDone(page);
     assert.notEqual((await racer(page, "gd")).epoch, plain.epoch);
 
