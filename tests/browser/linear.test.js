@@ -1,42 +1,27 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { after } from "node:test";
 import { drawn, query, runToEnd, startSite, untilDone, verdict } from "../support/browser.js";
-import { finishTry, panel, step } from "../support/lessons.js";
+import { button, drag, finishTry, lessonTests, panel, placeIn, step } from "../support/lessons.js";
 
 const site = await startSite();
 after(site.close);
 
-/** Runs `check` on a fresh page of the lesson, which must log no error and show none. */
-const lessonTest = (lesson, name, check) =>
-  test(`${lesson}: ${name}`, async () => {
-    const page = await site.openLesson(lesson, {}, { height: 1300 });
-    await drawn(page);
-    await check(page);
-    assert.deepEqual([...page.errors, ...(await page.getByRole("alert").allInnerTexts())], []);
-    await page.context().close();
-  });
+const lessonTest = lessonTests(site, { height: 1300 });
 
 const settled = async (page) => (await drawn(page), drawn(page));
-const control = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
-const press = async (page, name) => (await control(page, name).click(), settled(page));
-const says = async (page, words) => assert.match(await verdict(page), words);
+const press = async (page, name) => (await button(page, name).click(), settled(page));
 
-/** The pixel at shares of a panel's first canvas, from its bottom left. */
-async function spot(page, name, [across, up]) {
-  const { x, y, width, height } = await panel(page, name).locator("canvas").first().boundingBox();
-  return [x + across * width, y + (1 - up) * height];
+async function says(page, words) {
+  assert.match(await verdict(page), words);
+  assert.deepEqual(await page.getByRole("alert").allInnerTexts(), []);
 }
 
-async function drag(page, handle, to) {
-  await handle.hover();
-  await page.mouse.down();
-  await page.mouse.move(...to, { steps: 4 });
-  await page.mouse.up();
-  await settled(page);
-}
+const canvasOf = (page, name) => panel(page, name).locator("canvas").first();
+/** Shares of a panel's plane, from its bottom left. */
+const spot = (page, name, [across, up]) => ({ onto: canvasOf(page, name), at: [across, 1 - up] });
 
 lessonTest("neuron", "the beads move by pointer and by key, and the numbers follow", async (page) => {
-  assert.match(await page.locator(".sums").innerText(), /= 0\.9\s[^]*= 0\.711/);
+  assert.match(await page.locator(".working").innerText(), /= 0\.9\s[^]*= 0\.711/);
   await page.getByRole("slider", { name: "Threshold θ" }).press("ArrowRight");
   await settled(page);
   assert.equal((await query(page, "inspect")).net.toFixed(6), "0.800000");
@@ -45,10 +30,15 @@ lessonTest("neuron", "the beads move by pointer and by key, and the numbers foll
   assert.equal((await query(page, "inspect")).terms[0], -2);
   assert.equal(await panel(page, "wirings").locator("canvas").count(), 4);
 
+  await press(page, "ReLU");
+  assert.match(await page.locator(".working").innerText(), /ReLU\(−2\.8\) = 0$/);
+  await says(page, /ReLU is off/);
+
   await finishTry(page, "saturate");
   await says(page, /saturated/);
   await finishTry(page, "xor");
   assert.equal((await query(page, "inspect")).output, 0);
+  await says(page, /product adds −2 /);
   await page.getByRole("slider", { name: "Input x₂" }).fill("0");
   await settled(page);
   assert.equal((await query(page, "inspect")).output, 1);
@@ -71,17 +61,22 @@ lessonTest("neuron", "dynamic and stochastic units fire as their tries say", asy
 lessonTest("logic", "dragging the line turns the table right, and XOR takes a second unit", async (page) => {
   const at = (x, y) => spot(page, "plane", [(x + 0.6) / 2.2, (y + 0.6) / 2.2]);
   await says(page, /2 of 4/);
-  await drag(page, control(page, /^Slide the line of y/), await at(0.75, 0.75));
+  const row = page.locator(".logic-table tr").last();
+  await row.click();
+  await settled(page);
+  assert.ok((await row.boundingBox()).height >= 44);
+  assert.match(await page.locator(".working").innerText(), /at \(1, 1\)\s+net = 1×1 \+ 1×1 − 0\.5 = 1\.5/);
+  await drag(page, button(page, /^Slide the line of y/), at(0.75, 0.75));
   await says(page, /computes AND/);
   assert.equal(await page.locator("td.good").count(), 4);
-  await drag(page, control(page, /^Turn the line of y/), await at(0.5, 0.5));
+  await drag(page, button(page, /^Turn the line of y/), at(0.5, 0.5));
   await says(page, /0 of 4/);
 
   await finishTry(page, "xor");
   await says(page, /3 of 4.*second unit/);
   await finishTry(page, "second");
   await says(page, /3 of 4/);
-  await drag(page, control(page, /^Slide the line of h/), await at(0.75, 0.75));
+  await drag(page, button(page, /^Slide the line of h/), at(0.75, 0.75));
   await says(page, /computes XOR/);
   await press(page, "±1");
   await says(page, /computes XOR/);
@@ -93,14 +88,14 @@ lessonTest("logic", "dragging the line turns the table right, and XOR takes a se
   await finishTry(page, "bipolar");
   await says(page, /2 of 4/);
   for (let presses = 0; presses < 8; presses++) {
-    await control(page, /^Slide the line of y/).press("ArrowDown");
+    await button(page, /^Slide the line of y/).press("ArrowDown");
     await drawn(page);
   }
   await says(page, /computes OR/);
   for (const coding of ["±1", "0 / 1"]) {
     await press(page, coding);
     for (const gate of ["AND", "OR", "XOR"]) {
-      await control(page, gate).click();
+      await button(page, gate).click();
       await press(page, "Show an answer");
       await says(page, new RegExp(`computes ${gate}`));
     }
@@ -109,10 +104,10 @@ lessonTest("logic", "dragging the line turns the table right, and XOR takes a se
 
 lessonTest("hebb", "what comes with the food gains weight, with no teacher", async (page) => {
   await step(page);
-  assert.match(await page.locator(".sums").innerText(), /0\.06×1×\(1, 1, 0\)/);
+  assert.match(await page.locator(".working").innerText(), /0\.06×1×\(1, 1, 0\)/);
   await runToEnd(page);
   await says(page, /alone: food, bell\. Not enough: light/);
-  await control(page, "Trial 1: light").click();
+  await button(page, "Trial 1: light").click();
   await settled(page);
   await untilDone(page);
   assert.ok((await query(page, "inspect")).weights[2] > 0);
@@ -123,7 +118,9 @@ lessonTest("hebb", "what comes with the food gains weight, with no teacher", asy
 
 lessonTest("hebb", "orthogonal keys are exact, and the delta rule mends the others", async (page) => {
   await press(page, "Storing pairs");
+  assert.match(await page.locator(".hint").innerText(), /store one pair/);
   await finishTry(page, "orthogonal");
+  assert.equal(await page.locator(".hebb-mixture").first().innerText(), "Wx₁ = 1·t₁");
   await says(page, /recalled exactly/);
   await page.getByRole("application", { name: "Key x 1" }).press("Enter");
   await settled(page);
@@ -131,6 +128,7 @@ lessonTest("hebb", "orthogonal keys are exact, and the delta rule mends the othe
   await says(page, /cross-talk/);
   await finishTry(page, "cross-talk");
   assert.equal(await panel(page, "pairs").locator(".bad").count(), 3);
+  assert.equal(await page.locator(".hebb-mixture").first().innerText(), "Wx₁ = 1·t₁ + 0.5·t₂ + 0.5·t₃");
   await finishTry(page, "delta");
   assert.equal(await panel(page, "pairs").locator(".good").count(), 3);
   await press(page, "Dependent");
@@ -143,7 +141,7 @@ lessonTest("perceptron", "the line moves only on a mistake, and the mistakes sta
   for (let point = 0; point < 6; point++) {
     const before = JSON.stringify(await query(page, "weights"));
     await step(page);
-    const mistaken = (await page.locator(".sums").innerText()).includes("mistake");
+    const mistaken = (await panel(page, "working").innerText()).includes("is a mistake");
     assert.equal(JSON.stringify(await query(page, "weights")) !== before, mistaken);
     seen.add(mistaken);
   }
@@ -152,13 +150,13 @@ lessonTest("perceptron", "the line moves only on a mistake, and the mistakes sta
   await says(page, /Mistakes: 11, within the bound of 103/);
   assert.ok((await query(page, "proof")).cosines.at(-1) > 0.95);
 
-  await page.mouse.click(...(await spot(page, "plane", [0.9, 0.1])));
+  await page.mouse.click(...(await placeIn(canvasOf(page, "plane"), 0.9, 0.9)));
   await settled(page);
   await says(page, /No line separates/);
-  await control(page, /^Point 11/).press("Delete");
+  await button(page, /^Point 11/).press("Delete");
   await settled(page);
   await press(page, "Drag the starting line");
-  await drag(page, control(page, /^Turn the starting line/), await spot(page, "plane", [0.3, 0.7]));
+  await drag(page, button(page, /^Turn the starting line/), spot(page, "plane", [0.3, 0.7]));
   assert.match(await panel(page, "proof").innerText(), /only from zero/);
   assert.ok((await query(page, "weights"))[0].w[0][0] < 0);
 });
@@ -177,7 +175,7 @@ lessonTest("adaline", "a dragged start runs to the bottom, and the per-sample ru
     const entries = await panel(page, "bowl").locator(".legend span").allInnerTexts();
     return entries.map((entry) => Number(entry.split(": ")[1]));
   };
-  await drag(page, control(page, /^start/), await spot(page, "bowl", [0.8, 0.2]));
+  await drag(page, button(page, /^start/), spot(page, "bowl", [0.8, 0.2]));
   await untilDone(page);
   assert.ok((await query(page, "trail")).weights[0][0] > 1);
   const [batch, sample, exact] = await errors();
@@ -190,17 +188,25 @@ lessonTest("adaline", "a dragged start runs to the bottom, and the per-sample ru
   await finishTry(page, "beyond");
   await says(page, /batch rule diverges/);
   assert.ok((await errors())[0] > 1);
+  assert.doesNotMatch(await panel(page, "working").innerText(), /= \(0, 0\)/, "an undone step has no numbers");
   await finishTry(page, "sigmoid");
   assert.ok((await errors())[0] < exact, "the sigmoid fits these points better than any line");
 });
 
 lessonTest("regions", "lines fence in a disc, and a crescent takes an OR", async (page) => {
+  const units = () => page.locator(".regions-unit b").allInnerTexts();
+  assert.equal((await units()).join(""), "1111" + "10010" + "101", "the test point lies in region 1 alone");
+  await page.mouse.click(...(await placeIn(canvasOf(page, "plane"), 0.85, 0.85)));
+  await settled(page);
+  assert.deepEqual((await units()).slice(-3), ["0", "0", "0"]);
+  assert.match(await panel(page, "plane").innerText(), /78 \/ 100 right/);
+
   await finishTry(page, "disc");
-  await says(page, /Drag the grips/);
+  await says(page, /wrong side/);
   for (let line = 0; line < 3; line++) await press(page, "Add a line to region 1");
   await says(page, /100 of 100/);
-  await drag(page, control(page, /^Line 1 of region 1/), await spot(page, "plane", [0.5, 0.46]));
-  await says(page, /Drag the grips/);
+  await drag(page, button(page, /^Line 1 of region 1/), spot(page, "plane", [0.5, 0.46]));
+  await says(page, /wrong side/);
   await finishTry(page, "moons");
   await says(page, /100 of 100/);
   await finishTry(page, "overlap");
@@ -219,6 +225,6 @@ lessonTest("regions", "stacked linear layers stay one line", async (page) => {
   assert.equal(await crossings(), 2);
   await finishTry(page, "linear");
   assert.equal(await crossings(), 1);
-  await drag(page, control(page, /^Line 2 of region 2/), await spot(page, "plane", [0.4, 0.35]));
+  await drag(page, button(page, /^Line 2 of region 2/), spot(page, "plane", [0.4, 0.35]));
   assert.equal(await crossings(), 1);
 });

@@ -26,10 +26,10 @@ export function clip(polygon: readonly Point[], line: Line, fires = true): Point
   });
 }
 
-/** Tints a polygon as the place of an output that is on, or off. */
-export function shade(painter: Painter, polygon: readonly Point[], on: boolean): void {
+/** Tints a polygon as the place of an output that is on, or off. A small picture needs more `strength`. */
+export function shade(painter: Painter, polygon: readonly Point[], on: boolean, strength = 1): void {
   const { neutral, positive, negative } = painter.palette;
-  const colour = mix(neutral, on ? positive : negative, on ? 0.22 : 0.16);
+  const colour = mix(neutral, on ? positive : negative, strength * (on ? 0.22 : 0.16));
   // The outline hides the seam between two polygons of one colour.
   painter.line(polygon, { fill: colour, colour, width: 1 });
 }

@@ -1,8 +1,15 @@
 // Wires and discs for drawing a few neurons with their numbers on them. Coordinates are pixels.
 import { clamp, diverging, type Painter, type Point } from "#kit";
 
-/** As thick as its weight, and in the colour of its sign. It runs level as far as `bend`. */
-export function wire(painter: Painter, [x, y]: Point, [toX, toY]: Point, weight: number, bend = x): void {
+/** As thick as its weight, and by default in the colour of its sign. It runs level as far as `bend`. */
+export function wire(
+  painter: Painter,
+  [x, y]: Point,
+  [toX, toY]: Point,
+  weight: number,
+  bend = x,
+  ownColour?: string,
+): void {
   const { positive, negative, line } = painter.palette;
   const middle = (bend + toX) / 2;
   const trace = (context: CanvasRenderingContext2D) => {
@@ -10,7 +17,7 @@ export function wire(painter: Painter, [x, y]: Point, [toX, toY]: Point, weight:
     context.lineTo(bend, y);
     context.bezierCurveTo(middle, y, middle, toY, toX, toY);
   };
-  const colour = weight > 0 ? positive : weight < 0 ? negative : line;
+  const colour = ownColour ?? (weight > 0 ? positive : weight < 0 ? negative : line);
   painter.path(trace, { colour, width: clamp(1.5 + 4 * Math.abs(weight), 1.5, 13), opacity: weight ? 0.7 : 1 });
 }
 

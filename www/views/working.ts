@@ -1,5 +1,5 @@
 // A rule worked through with its numbers, a line at a time.
-import { type Content, formatFixed, html, styled } from "#kit";
+import { type Content, formatFixed, formatNumber, html, styled } from "#kit";
 import styles from "./working.css";
 
 export interface WorkingLine {
@@ -28,6 +28,32 @@ export function signedSum(terms: readonly (readonly [number, string])[], show: (
     show(Math.abs(coefficient)) +
     (factor && `·${factor}`);
   return terms.map(term).join("") || "0";
+}
+
+/** Puts numbers into a text as one writes them by hand: short, a negative one in brackets, and a list as a vector. */
+export function putIn(texts: TemplateStringsArray, ...values: (number | readonly number[] | string)[]): string {
+  const written = (value: (typeof values)[0]) => {
+    if (typeof value === "string") return value;
+    if (typeof value === "number") return value < 0 ? `(${formatNumber(value)})` : formatNumber(value);
+    return `(${value.map((part) => formatNumber(part)).join(", ")})`;
+  };
+  return String.raw({ raw: texts }, ...values.map(written));
+}
+
+/** `a₁×b₁ + a₂×b₂…` */
+export const products = (first: readonly number[], second: readonly number[]) =>
+  first.map((value, index) => putIn`${value}×${second[index]}`).join(" + ");
+
+/** A letter is a variable, and a word is not. */
+const typeset = (rule: string) =>
+  rule
+    .split(/(net|exp|[a-zA-Zα-ω])/)
+    .map((part, place) => (place % 2 && part.length === 1 ? html`<i>${part}</i>` : part));
+
+/** `rule = numbers = result` for a line's `sum`, less whichever is not known yet. */
+export function equation(rule: string, numbers?: string | null, result?: number | readonly number[] | null): Content {
+  const value = typeof result === "number" ? formatNumber(result) : result && putIn`${result}`;
+  return html`${typeset(rule)}${numbers && html` <span class="side">= ${numbers}</span>`}${value && html` <span class="side">= <b>${value}</b></span>`}`;
 }
 
 /** Until there are `lines`, it says `waiting`, and holds the room for `count` of them. */

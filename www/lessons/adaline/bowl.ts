@@ -1,7 +1,8 @@
 // The error over the plane of the two weights, with each rule's path on it.
-import { fieldImage, formatNumber, legend, mix, type Painter, panel, plane, type Point, type Range, range } from "#kit";
+import { formatNumber, legend, type Painter, panel, plane, type Point, type Range } from "#kit";
 import type { AdalineCurvature, WeightTrail } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
+import { drawErrorMap, drawWay } from "../../views/error-surface.ts";
 import { type AdalineStage, colourOf, curvatureOf, RULES } from "./settings.ts";
 
 const SPANS: Record<string, { x: Range; y: Range }> = {
@@ -9,19 +10,6 @@ const SPANS: Record<string, { x: Range; y: Range }> = {
   sigmoid: { x: [-4, 8], y: [-7, 5] },
 };
 const SIZE = 72;
-const CONTOURS = 13;
-
-/** Contours of the root of the loss above its floor, which are evenly spaced on a quadratic bowl. */
-function drawBowl(painter: Painter, losses: Float32Array): void {
-  const { palette, context, width, height } = painter;
-  const floor = Math.min(...losses);
-  const rim = Math.max(...losses) - floor || 1;
-  const heights = losses.map((loss) => Math.sqrt((loss - floor) / rim));
-  const tint = { ...palette, neutral: palette.paper, classes: [palette.muted, palette.muted] };
-  context.drawImage(fieldImage({ size: SIZE, outputs: [heights] }, tint, 0.36), 0, 0, width, height);
-  const colour = mix(palette.paper, palette.muted, 0.55);
-  for (const level of range(CONTOURS, 1)) painter.contour(heights, SIZE, level / (CONTOURS + 1), { colour, width: 1 });
-}
 
 function drawAxes(painter: Painter, { axes, eigenvalues, solution }: AdalineCurvature): void {
   const centre = [solution[0].w[0][0], solution[0].b[0]];
@@ -30,7 +18,7 @@ function drawAxes(painter: Painter, { axes, eigenvalues, solution }: AdalineCurv
     const at = (share: number) => centre.map((value, part) => value + share * reach * axis[part]);
     painter.line([at(-1), at(1)], { colour: painter.palette.muted, width: 1, dash: [4, 5] });
     const text = `${index ? "λ₂" : "λ₁"} = ${formatNumber(Number(eigenvalues[index].toFixed(6)))}`;
-    painter.text(at(1), text, { colour: painter.palette.muted, offset: [0, -10] });
+    painter.text(at(1), text, { offset: [0, -10] });
   });
 }
 
@@ -41,14 +29,13 @@ export function bowlPanel(stage: AdalineStage) {
   const curvature = curvatureOf(stage);
   const trails = RULES.map((run) => stage.probe<WeightTrail>("trail", undefined, { run })?.weights ?? []);
   const draw = (painter: Painter) => {
-    if (bowl) drawBowl(painter, bowl.losses);
-    if (curvature) drawAxes(painter, curvature);
+    if (bowl) drawErrorMap(painter, bowl.losses, 0.5);
     for (const index of [1, 0]) {
       const [trail, colour] = [trails[index], colourOf(palette, RULES[index])];
-      painter.line(trail, { colour, width: index ? 1.5 : 2.5 });
-      for (const point of trail.slice(0, 150)) painter.circle(point, index ? 2 : 3.5, { fill: colour, width: 0 });
+      drawWay(painter, trail, { ...span, colour, width: index ? 1.5 : 2.5, dot: index ? 2 : 3.5 });
       if (trail.length) painter.mark(trail.at(-1)!, { class: 1 - index, size: 7 });
     }
+    if (curvature) drawAxes(painter, curvature);
     if (curvature)
       painter.mark([curvature.solution[0].w[0][0], curvature.solution[0].b[0]], {
         class: 3,
@@ -60,7 +47,8 @@ export function bowlPanel(stage: AdalineStage) {
   const start = (to: Point) =>
     void setAndFinish(stage, { startingWeights: to.map((value) => Number(value.toFixed(2))) });
   const handles = [{ at: stage.settings.startingWeights, label: t("bowl.start"), grip: true, onMove: start }];
-  const entry = (run: string) => `${t(`rule.${run}`)}: ${formatNumber(stage.status(run)?.measures[0])}`;
+  const entry = (run: string) =>
+    t("bowl.entry", { rule: t(`rule.${run}`), error: formatNumber(stage.status(run)?.measures[0]) });
   return panel(
     stage,
     { name: "bowl", title: t("bowl.title") },

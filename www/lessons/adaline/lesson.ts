@@ -1,6 +1,6 @@
 import { defineLesson, formatNumber, html } from "#kit";
 import { bowlPanel } from "./bowl.ts";
-import { fitPanel, ratePanel, workingPanel } from "./panels.ts";
+import { errorsPanel, fitPanel, ratePanel, workingPanel } from "./panels.ts";
 import { curvatureOf, RULES, settings } from "./settings.ts";
 
 export default defineLesson({
@@ -32,7 +32,8 @@ export default defineLesson({
   figure: (stage) =>
     html`<div class="columns">
       ${bowlPanel(stage)}
-      <div class="stack">${fitPanel(stage)} ${ratePanel(stage)} ${workingPanel(stage)}</div>
+      <div class="stack">${fitPanel(stage)} ${ratePanel(stage)}</div>
+      ${errorsPanel(stage)} ${workingPanel(stage)}
     </div>`,
 
   verdict(stage) {

@@ -1,8 +1,10 @@
-// The fit that the weights give, the rate against its limits, and the last step's numbers.
+// The fit that the weights give, the rate against its limits, the errors by epoch, and the last step's numbers.
 import {
   canvas,
+  chart,
   formatNumber,
   type Handle,
+  type History,
   html,
   mix,
   NeuroslateError,
@@ -16,7 +18,7 @@ import {
 } from "#kit";
 import type { SingleLayerInspection } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
-import { equation, operand, sums, tuple } from "../../views/sums.ts";
+import { equation, putIn, working } from "../../views/working.ts";
 import {
   type AdalineStage,
   colourOf,
@@ -31,6 +33,8 @@ import {
 
 /** Half the thumb of a slider, so that the bars line up with its track. */
 const THUMB = 11;
+/** So that a rule that blows up does not flatten the other. */
+const HEADROOM = 30;
 
 const stepOf = (stage: AdalineStage, run: string) =>
   stage.probe<SingleLayerInspection>("inspect", undefined, { run })?.step;
@@ -40,7 +44,19 @@ export function fitPanel(stage: AdalineStage) {
   const { points } = stage.settings;
   const curves = RULES.map((run) => stage.probe<Surface>("surface", { x: INPUTS, size: 60 }, { run })?.outputs[0]);
   const [exact, step] = [curvatureOf(stage)?.solution[0], stepOf(stage, "sample")];
+  const outputs = stage.probe<{ outputs: number[][] }>("predict")?.outputs;
   const draw = (painter: Painter) => {
+    // The batch rule's misses, whose mean square is the height on the bowl.
+    stage.shown.points.forEach(([x, target], row) => {
+      if (outputs?.[row])
+        painter.line(
+          [
+            [x, target],
+            [x, outputs[row][0]],
+          ],
+          { colour: palette.positive, width: 5, opacity: 0.3 },
+        );
+    });
     if (exact) painter.boundary([exact.w[0][0], -1], exact.b[0], { width: 1.5, dash: [5, 5] });
     for (const index of [1, 0])
       if (curves[index]) painter.curve(curves[index], { colour: colourOf(palette, RULES[index]), width: 2.5 });
@@ -64,7 +80,7 @@ export function fitPanel(stage: AdalineStage) {
     if (points.length < MOST_POINTS) void setAndFinish(stage, { points: [...points, rounded(at)] });
     else stage.complain(new NeuroslateError("too-large", { what: "rows", count: MOST_POINTS + 1, limit: MOST_POINTS }));
   };
-  const aspect = stage.width < 900 ? 1.8 : 2.3;
+  const aspect = stage.width < 900 ? 1.35 : 1.3;
   const figure = plane({ label: t("fit.label"), x: INPUTS, y: TARGETS, aspect, draw, handles, onTap: add });
   return panel(stage, { name: "fit", title: t("fit.title") }, figure);
 }
@@ -109,33 +125,48 @@ export function ratePanel(stage: AdalineStage) {
   </div>`;
 }
 
+export function errorsPanel(stage: AdalineStage) {
+  const { t, palette } = stage;
+  const series = RULES.map((run) => {
+    const history = stage.probe<History>("history", undefined, { run });
+    // After a rewind the history runs ahead.
+    const x = history?.epochs.filter((epoch) => epoch <= (stage.status(run)?.epoch ?? 0)) ?? [];
+    const y = history?.curves[0]?.slice(0, x.length) ?? [];
+    return { x, y, colour: colourOf(palette, run), name: t(`rule.${run}`), width: run === "batch" ? 3 : 2 };
+  });
+  const least = stage.status("exact")?.stopped ? stage.status("exact")!.measures[0] : undefined;
+  const ceiling = HEADROOM * series[0].y[0];
+  const figure = chart({
+    label: t("errors.label"),
+    series,
+    rules: least ? [{ axis: "y", at: least, label: t("rule.exact") }] : [],
+    x: { title: t("run.epoch"), min: 0, include: [stage.shown.epochs] },
+    y: { log: true, max: ceiling && series.some(({ y }) => y.some((error) => error > ceiling)) ? ceiling : undefined },
+    height: 160,
+  });
+  return panel(stage, { name: "chart", title: t("chart.title") }, figure);
+}
+
 export function workingPanel(stage: AdalineStage) {
   const { t } = stage;
-  const [batch, sample] = RULES.map((run) => stepOf(stage, run));
+  // The step that ends a diverged run is undone, and its numbers no longer add up.
+  const [batch, sample] = RULES.map((run) => {
+    const step = stepOf(stage, run);
+    return step && stage.status(run)?.stopped !== "diverged"
+      ? { ...step, change: [step.change[0].w[0][0], step.change[0].b[0]] }
+      : undefined;
+  });
   const curved = stage.shown.activation !== "linear";
   const share = curved ? "e y(1 − y) (x, 1)" : "e (x, 1)";
-  const changeOf = ({ change: [{ w, b }] }: NonNullable<typeof batch>) => [w[0][0], b[0]];
-  const name = (run: string) => html`<p class="note">${t(`step.${run}`)}</p>`;
-  const factors = sample && [sample.rate, sample.errors[0], ...(curved ? sample.slopes : [])].map(operand).join("×");
-  const content = sums(
-    [5, 8],
-    name("sample"),
-    equation(
-      "e = t − y",
-      sample ? `${formatNumber(sample.targets[0])} − ${operand(sample.outputs[0])}` : "",
-      sample ? formatNumber(sample.errors[0]) : "",
-    ),
-    equation(
-      `Δ(w, b) = η ${share}`,
-      sample ? `${factors}×${tuple([...sample.inputs, 1])}` : "",
-      sample ? tuple(changeOf(sample)) : "",
-    ),
-    name("batch"),
-    equation(
-      `Δ(w, b) = η ⟨${share}⟩`,
-      batch ? `${batch.rate}×${tuple(changeOf(batch).map((part) => part / batch.rate))}` : "",
-      batch ? tuple(changeOf(batch)) : "",
-    ),
-  );
-  return stage.hides("working", t("step.title")) ? nothing : content;
+  const miss = sample && putIn`${sample.targets[0]} − ${sample.outputs[0]}`;
+  const pull =
+    sample &&
+    putIn`${sample.rate}×${sample.errors[0]}${curved ? putIn`×${sample.slopes[0]}` : ""}×${[...sample.inputs, 1]}`;
+  const meanPull = batch && putIn`${batch.rate}×${batch.change.map((part) => part / batch.rate)}`;
+  const lines = [
+    { says: t("step.error"), sum: equation("e = t − y", miss, sample?.errors[0]) },
+    { says: t("step.sample"), sum: equation(`Δ(w, b) = η ${share}`, pull, sample?.change) },
+    { says: t("step.batch"), sum: equation(`Δ(w, b) = η ⟨${share}⟩`, meanPull, batch?.change) },
+  ];
+  return panel(stage, { name: "working", title: t("step.title") }, working(lines, "", 4.1));
 }

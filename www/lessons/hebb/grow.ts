@@ -1,8 +1,9 @@
 // Learning with no teacher: food fires the neuron, and whatever comes with the food gains weight.
-import { canvas, chart, formatFixed, formatNumber, html, type Painter, panel, type Plan, swatch } from "#kit";
+import { canvas, chart, formatFixed, html, type Painter, panel, type Plan } from "#kit";
 import type { CoactivationInspection } from "../../api/models/linear.ts";
-import { equation, operand, products, sums, tuple } from "../../views/sums.ts";
 import { disc, wire } from "../../views/unit-parts.ts";
+import { equation, products, putIn, tuple, working } from "../../views/working.ts";
+import { drawSense, senseColour, senseIcon } from "./senses.ts";
 import { type HebbStage, SENSES, THRESHOLD } from "./settings.ts";
 
 const START = [1, 0, 0];
@@ -25,13 +26,13 @@ function neuronPanel(stage: HebbStage, state?: CoactivationInspection) {
     const { width, height, palette } = painter;
     const soma = [width * 0.8, height / 2];
     SENSES.forEach((sense, index) => {
-      const [from, on] = [[72, height * (0.16 + 0.34 * index)], step?.inputs[index] ?? 0];
-      wire(painter, from, soma, weights[index] * 1.2, width * 0.48);
-      disc(painter, from, 20, String(on), on, 15);
-      painter.text([46, from[1]], t(`sense.${sense}`), { align: "right", size: 14 });
+      const from = [76, height * (0.16 + 0.34 * index)];
+      wire(painter, from, soma, weights[index] * 1.2, width * 0.5, senseColour(palette, index));
+      drawSense(painter, index, from, !!step?.inputs[index]);
+      painter.text([41, from[1]], t(`sense.${sense}`), { align: "right", size: 14 });
       const grew = step && step.change[index] > 0;
-      const label = [(92 + width * 0.52) / 2, from[1] - 20];
-      painter.text(label, `w = ${formatFixed(weights[index])}${grew ? " ↑" : ""}`, {
+      painter.text([112, from[1] - 20], `w = ${formatFixed(weights[index])}${grew ? " ↑" : ""}`, {
+        align: "left",
         size: 15,
         bold: true,
         colour: grew ? palette.good : palette.ink,
@@ -63,11 +64,12 @@ function trialsPanel(stage: HebbStage, state?: CoactivationInspection) {
         (inputs, trial) =>
           html`<button
             class=${current(trial)}
+            .style=${`--sense:${senseColour(stage.palette, place)}`}
             aria-label=${t("trials.cell", { sense: t(`sense.${sense}`), trial: trial + 1 })}
             aria-pressed=${!!inputs[place]}
             @click=${() => flip(trial, place)}
           >
-            ${swatch(inputs[place] ? {} : { colour: "var(--line)", hollow: true })}
+            ${senseIcon(place)}
           </button>`,
       )}`;
   return panel(
@@ -75,7 +77,7 @@ function trialsPanel(stage: HebbStage, state?: CoactivationInspection) {
     { name: "trials", title: t("trials.title") },
     html`<div class="hebb-trials">
       ${SENSES.map(senseRow)} <span>${t("trials.output")}</span>
-      ${trials.map((_, trial) => html`<b>${state?.outputs[trial]}</b>`)}
+      ${trials.map((_, trial) => html`<b class=${state?.outputs[trial] ? "hebb-fires" : ""}>${state?.outputs[trial]}</b>`)}
     </div>`,
   );
 }
@@ -87,13 +89,13 @@ function weightsPanel(stage: HebbStage, state?: CoactivationInspection) {
     x: trace.map((_, index) => steps + 1 - trace.length + index),
     y: trace.map((weights) => weights[place]),
     name: t(`sense.${sense}`),
-    colour: [palette.ink, palette.positive, palette.negative][place],
+    colour: senseColour(palette, place),
     dash: place === 2 ? [6, 5] : undefined,
     width: place === 1 ? 3.5 : 2,
   }));
   const figure = chart({
     label: t("grow.label", { weights: tuple(trace.at(-1)!) }),
-    height: 250,
+    height: 225,
     series,
     rules: [{ axis: "y", at: THRESHOLD, label: t("weights.threshold"), colour: palette.muted }],
     x: { title: t("weights.trial"), include: [0, shown.epochs * shown.trials.length] },
@@ -102,24 +104,25 @@ function weightsPanel(stage: HebbStage, state?: CoactivationInspection) {
   return panel(stage, { name: "weights", title: t("weights.title") }, figure);
 }
 
-function working(stage: HebbStage, state?: CoactivationInspection) {
+function workingPanel(stage: HebbStage, state?: CoactivationInspection) {
+  const { t } = stage;
   const { learningRate, decay } = stage.shown;
   const step = state?.step;
-  const [rule, fading] = decay ? ["Δw = η y x − γ w", step && ` − ${decay}×${tuple(step.before)}`] : ["Δw = η y x", ""];
-  const content = step
-    ? [
-        equation("net = w·x − θ", `${products(step.before, step.inputs)} − ${THRESHOLD}`, formatNumber(step.net)),
-        equation(rule, `${learningRate}×${operand(step.output)}×${tuple(step.inputs)}${fading}`, tuple(step.change)),
-      ]
-    : [equation("net = w·x − θ"), equation(rule)];
-  return panel(stage, { name: "working", title: stage.t("step.title") }, sums([3, 4], content));
+  const [rule, fading] = decay ? ["Δw = η y x − γ w", step && putIn` − ${decay}×${step.before}`] : ["Δw = η y x", ""];
+  const net = step && putIn`${products(step.before, step.inputs)} − ${THRESHOLD}`;
+  const change = step && putIn`${learningRate}×${step.output}×${step.inputs}${fading!}`;
+  const lines = [
+    { says: t("step.net"), sum: equation("net = w·x − θ", net, step?.net) },
+    { says: t(step?.output === 0 ? "step.silent" : "step.fires"), sum: equation(rule, change, step?.change) },
+  ];
+  return panel(stage, { name: "working", title: t("step.title") }, working(lines, "", 3));
 }
 
 export function growFigure(stage: HebbStage) {
   const state = stateOf(stage);
   return html`<div class="columns">
     <div class="stack">${neuronPanel(stage, state)} ${trialsPanel(stage, state)}</div>
-    <div class="stack">${weightsPanel(stage, state)} ${working(stage, state)}</div>
+    <div class="stack">${weightsPanel(stage, state)} ${workingPanel(stage, state)}</div>
   </div>`;
 }
 

@@ -16,7 +16,7 @@ export default defineLesson({
   styles,
   pace: 10,
   without: ["timeline"],
-  controls: ({ scene }) => (scene === "grow" ? ["learningRate", "decay", "epochs"] : ["rule", "pairs"]),
+  controls: ({ scene }) => (scene === "grow" ? ["learningRate", "decay", "epochs"] : ["pairs"]),
 
   plan: (chosen) => ({ main: (chosen.scene === "grow" ? growPlan : storePlan)(chosen) }),
 
@@ -25,6 +25,7 @@ export default defineLesson({
       ${sceneChoice(stage)} ${(stage.shown.scene === "grow" ? growFigure : storeFigure)(stage)}
     </div>`,
 
+  hint: ({ t, settings }) => t(settings.scene === "grow" ? "hint" : "pairs.hint"),
   verdict: (stage) => (stage.shown.scene === "grow" ? growVerdict : storeVerdict)(stage),
 
   tries: {

@@ -1,5 +1,6 @@
 // Storing pairs of patterns in one layer of linear units.
 import {
+  clamp,
   diverging,
   formatFixed,
   formatNumber,
@@ -13,16 +14,19 @@ import {
   range,
   same,
   segments,
+  subscript,
 } from "#kit";
 import type { PatternOverlaps, SingleLayerInspection } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
 import { cells, inked } from "../../views/cells.ts";
-import { equation, operand, sums } from "../../views/sums.ts";
+import { equation, putIn, signedSum, working } from "../../views/working.ts";
 import { type HebbStage, KEY_SIDE, KEYS, PICTURE_SIDE, signsOf } from "./settings.ts";
 
 /** A mean squared error this low shows as 0.00 in every cell. */
 const EXACT = 1e-6;
 const DELTA_EPOCHS = 30;
+/** A recalled cell this far from its target looks wrong. */
+const GHOST = 0.25;
 
 export const storePlan = ({ keys, pictures, pairs, rule }: HebbStage["settings"]): Plan => ({
   network: {
@@ -57,6 +61,16 @@ function pairsPanel(stage: HebbStage) {
   const { t, settings } = stage;
   const outputs = stage.probe<{ outputs: number[][] }>("predict")?.outputs;
   const presented = stage.state === "done" ? undefined : stepOf(stage)?.row;
+  const isStored = stage.state === "done";
+  const cosines = overlapsOf(stage)?.cosines;
+  /** What Hebb's rule recalls: every target, as far as its key overlaps this one. */
+  const mixture = (pair: number) =>
+    signedSum(
+      cosines![pair]
+        .map((cosine, other) => [cosine, subscript("t", other + 1)] as const)
+        .filter(([cosine]) => Math.abs(cosine) > 1e-6),
+      (size) => formatNumber(size),
+    );
   const painted = (field: "keys" | "pictures", pair: number) => (crossed: number[], on: boolean) => {
     const paint = (text: string) =>
       [...text].map((cell, place) => (crossed.includes(place) ? (on ? "#" : ".") : cell)).join("");
@@ -69,10 +83,15 @@ function pairsPanel(stage: HebbStage) {
     const recalled = outputs?.[pair] ?? target.map(() => 0);
     const worst = Math.max(...target.map((value, cell) => Math.abs(value - recalled[cell])));
     const note = worst < 0.005 ? t("pairs.exact") : t("pairs.off", { error: formatFixed(worst) });
+    const isGhost = (cell: number) => isStored && Math.abs(clamp(recalled[cell], -1, 1) - target[cell]) > GHOST;
+    const showsMixture = isStored && stage.shown.rule === "hebb" && cosines?.[pair];
     return html`<div class="hebb-pair ${pair === presented ? "hebb-current" : ""}">
       ${cells({ label: `${t("pairs.key")} ${number}`, values: signsOf(settings.keys[pair]), columns: KEY_SIDE, colour: inked, onPaint: painted("keys", pair) })}
       ${cells({ label: `${t("pairs.target")} ${number}`, values: target, columns: PICTURE_SIDE, colour: glowing, onPaint: painted("pictures", pair) })}
-      ${cells({ label: `${t("pairs.recalled")} ${number}: ${note}`, values: recalled, columns: PICTURE_SIDE, colour: glowing })}
+      ${cells({ label: `${t("pairs.recalled")} ${number}: ${note}`, values: recalled, columns: PICTURE_SIDE, colour: glowing, marked: range(target.length).filter(isGhost) })}
+      <span class="hebb-mixture"
+        >${showsMixture ? equation(`W${subscript("x", number)}`, mixture(pair)) : nothing}</span
+      >
       <b class=${worst < 0.005 ? "good" : "bad"}>${note}</b>
     </div>`;
   };
@@ -90,7 +109,10 @@ function keyChoice(stage: HebbStage) {
   if (stage.hides("keys", label)) return nothing;
   const options = Object.entries(KEYS).map(([name, value]) => ({ value, label: stage.t(`keys.${name}`) }));
   const value = options.find((option) => same(option.value, stage.settings.keys))?.value ?? [];
-  return segments({ label, value, options, onChange: (keys) => setAndFinish(stage, { keys }) });
+  const onChange = (keys: string[]) => setAndFinish(stage, { keys });
+  return html`<div class="field">
+    <span class="field-head">${label}</span>${segments({ label, value, options, onChange })}
+  </div>`;
 }
 
 function overlapsPanel(stage: HebbStage) {
@@ -128,40 +150,40 @@ function matrixPanel(stage: HebbStage) {
   return panel(stage, { name: "matrix", title: t("matrix.title") }, figure);
 }
 
-function working(stage: HebbStage) {
+function workingPanel(stage: HebbStage) {
   const { t } = stage;
   const [step, isDelta] = [stepOf(stage), stage.shown.rule === "delta"];
   const rule = isDelta ? "Δwᵢⱼ = η (tᵢ − yᵢ) xⱼ" : "Δwᵢⱼ = η tᵢ xⱼ";
   const lines = () => {
-    if (!step) return equation(rule);
+    if (!step) return [{ says: t("step.each"), sum: equation(rule) }];
     const [unit, input] = [Math.floor(step.cell / KEY_SIDE ** 2), step.cell % KEY_SIDE ** 2];
     const [before, change, after] = [step.before, step.change, step.after].map(([{ w }]) => w[unit][input]);
-    const signal = isDelta
-      ? `(${formatNumber(step.targets[unit])} − ${operand(step.outputs[unit])})`
-      : operand(step.targets[unit]);
+    const signal = isDelta ? putIn`(${step.targets[unit]} − ${step.outputs[unit]})` : step.targets[unit];
     return [
-      html`<p class="note">${t("step.weight", { pair: step.row + 1, unit: unit + 1, input: input + 1 })}</p>`,
-      equation(rule, `${step.rate}×${signal}×${operand(step.inputs[input])}`, formatNumber(change)),
-      equation("wᵢⱼ", `${formatNumber(before)} + ${operand(change)}`, formatNumber(after)),
+      {
+        says: t("step.weight", { pair: step.row + 1, unit: unit + 1, input: input + 1 }),
+        sum: equation(rule, putIn`${step.rate}×${signal}×${step.inputs[input]}`, change),
+      },
+      { says: t("step.add"), sum: equation("wᵢⱼ", putIn`${before} + ${change}`, after) },
     ];
   };
-  return panel(stage, { name: "working", title: t("step.title") }, sums([3, 5], lines()));
+  return panel(stage, { name: "working", title: t("step.title") }, working(lines(), "", 3));
 }
 
 export const storeFigure = (stage: HebbStage) =>
-  html`<div class="columns">
+  html`<div class="columns wide-first">
     ${pairsPanel(stage)}
     <div class="stack">
-      ${keyChoice(stage)}
+      <div class="hebb-choices">${keyChoice(stage)} ${stage.control("rule")}</div>
       <div class="hebb-matrices">${overlapsPanel(stage)} ${matrixPanel(stage)}</div>
-      ${working(stage)}
+      ${workingPanel(stage)}
     </div>
   </div>`;
 
 export function storeVerdict(stage: HebbStage): string {
   const { t } = stage;
   const [overlaps, { measures, epoch }] = [overlapsOf(stage), stage.status()!];
-  if (stage.state !== "done" || !overlaps) return t("pairs.hint");
+  if (stage.state !== "done" || !overlaps) return "";
   if (measures[0]! <= EXACT) return t(`verdict.exact.${stage.shown.rule}`, { epoch });
   if (!overlaps.independent) return t("verdict.dependent");
   return t(`verdict.inexact.${stage.shown.rule}`, { epoch });

@@ -1,5 +1,5 @@
 // The gates, and the threshold units that are set to compute them.
-import { isLike, type Layer, setting, type StageOf } from "#kit";
+import { isLike, type Layer, type Palette, type Range, setting, type StageOf } from "#kit";
 
 /**
  * Each unit is its weights and then its threshold; the last unit is the output. Of two units, the output
@@ -26,6 +26,7 @@ export type LogicStage = StageOf<typeof settings>;
 type Coding = LogicStage["settings"]["coding"];
 
 export const lowOf = (coding: Coding) => (coding === "binary" ? 0 : -1);
+export const spanOf = (coding: Coding): Range => (coding === "binary" ? [-0.6, 1.6] : [-2.2, 2.2]);
 export const cornersOf = (coding: Coding) => [lowOf(coding), 1].flatMap((a) => [lowOf(coding), 1].map((b) => [a, b]));
 export const targetsOf = (gate: Gate, coding: Coding) => GATES[gate].map((on) => on || lowOf(coding));
 
@@ -68,6 +69,9 @@ export function layersOf(units: Units, coding: Coding): Layer[] {
 }
 
 export const unitNames = (units: Units) => [["y"], ["h", "y"], ["h₁", "h₂", "y"]][units.length - 1];
+
+export const unitColour = (palette: Palette, units: Units, unit: number) =>
+  unit === units.length - 1 ? palette.ink : palette.classes[2 + unit];
 
 /** What a unit's weights act on. */
 export const sourcesOf = (units: Units, unit: number) =>

@@ -32,19 +32,19 @@ export default defineLesson({
 
   figure(stage) {
     const rows = rowsOf(stage);
-    return html`<div class="columns">
-      ${squarePanel(stage, rows)}
-      <div class="stack">${tablePanel(stage, rows, answerButton(stage))} ${unitsPanel(stage, rows)}</div>
+    return html`<div class="stack">
+      <div class="columns">${squarePanel(stage, rows)} ${tablePanel(stage, rows, answerButton(stage))}</div>
+      ${unitsPanel(stage, rows)}
     </div>`;
   },
 
   verdict(stage) {
     const { t, shown } = stage;
     const right = rowsOf(stage)?.filter((row) => row.right).length;
-    if (right === undefined) return t("advice");
+    if (right === undefined) return "";
     if (right === 4) return t("verdict.solved", { gate: t(`choice.gate.${shown.gate}`) });
     const hopeless = shown.gate === "xor" && shown.units.length === 1;
-    return `${t("verdict.rows", { right })} ${t(hopeless ? "verdict.one-line" : "advice")}`;
+    return t("verdict.rows", { right }) + (hopeless ? ` ${t("verdict.one-line")}` : "");
   },
 
   tries: {

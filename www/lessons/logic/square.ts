@@ -1,5 +1,5 @@
 // The four rows as corners of a square, with each unit's line across it.
-import { formatNumber, legend, nothing, type Painter, panel, plane, type Point, type Range, segments } from "#kit";
+import { formatNumber, legend, nothing, type Painter, panel, plane, type Point, segments } from "#kit";
 import { clip, drawGripArrow, type Line, lineGrips, shade, square } from "../../views/half-plane.ts";
 import {
   cornersOf,
@@ -9,6 +9,8 @@ import {
   type Row,
   selection,
   setUnit,
+  spanOf,
+  unitColour,
   type Units,
   unitNames,
 } from "./gates.ts";
@@ -23,23 +25,21 @@ function outputLine(units: Units, hidden: number[]): Line {
 
 const lineOf = ([first, second, threshold]: number[]): Line => ({ w: [first, second], b: -threshold });
 
-/** Cuts `cell` by each hidden unit in turn, and then by the output. */
-function shadeCells(painter: Painter, units: Units, low: number, cell: Point[], hidden: number[] = []): void {
+/** Cuts `cell` by each hidden unit in turn, and then by the output, into parts where the output is on or off. */
+export function partsOf(units: Units, low: number, cell: Point[], hidden: number[] = []): [Point[], boolean][] {
   const isLast = hidden.length === units.length - 1;
   const line = isLast ? outputLine(units, hidden) : lineOf(units[hidden.length]);
-  for (const fires of [false, true]) {
+  return [false, true].flatMap((fires): [Point[], boolean][] => {
     const part = clip(cell, line, fires);
-    if (isLast) shade(painter, part, fires);
-    else shadeCells(painter, units, low, part, [...hidden, fires ? 1 : low]);
-  }
+    return isLast ? [[part, fires]] : partsOf(units, low, part, [...hidden, fires ? 1 : low]);
+  });
 }
 
 export function squarePanel(stage: LogicStage, rows?: Row[]) {
   const { t, palette } = stage;
   const { gate, coding, units } = stage.settings;
   const low = lowOf(coding);
-  const span: Range = low ? [-2.2, 2.2] : [-0.6, 1.6];
-  const colours = units.map((_, unit) => (unit === units.length - 1 ? palette.ink : palette.classes[2 + unit]));
+  const span = spanOf(coding);
   // Of three units, the output sees no input and has no line here.
   const lines = units.slice(0, 2).map((numbers, unit) => {
     const line = unit === units.length - 1 ? outputLine(units, unit ? [low] : []) : lineOf(numbers);
@@ -57,11 +57,11 @@ export function squarePanel(stage: LogicStage, rows?: Row[]) {
         return setUnit(stage, unit, [...w, ...numbers.slice(2, -1), threshold]);
       },
     });
-    return { line, grips, name, colour: colours[unit] };
+    return { line, grips, name, colour: unitColour(palette, units, unit) };
   });
   const corners = cornersOf(coding);
   const draw = (painter: Painter) => {
-    shadeCells(painter, units, low, square(span));
+    for (const [part, fires] of partsOf(units, low, square(span))) shade(painter, part, fires);
     painter.line([...square([low, 1]), [low, low]], { colour: palette.muted, width: 1, dash: [2, 5] });
     // Where the other unit fires, it shifts the output's line.
     if (units.length === 2) painter.boundary(lines[1].line.w, outputLine(units, [1]).b, { width: 1.5, dash: [6, 6] });

@@ -59,16 +59,20 @@ function placeOf({ track, reach, value }: Bead, width: number, at = value): numb
 }
 
 function drawTrack(painter: Painter, bead: Bead): void {
+  const { well, line, muted } = painter.palette;
   const at = (value: number, down = 0) => [placeOf(bead, painter.width, value), bead.y + down];
-  const stroke = { colour: painter.palette.muted, width: 1.5, opacity: 0.6 };
-  painter.line([at(-bead.reach), at(bead.reach)], stroke);
-  for (const value of [-bead.reach, 0, bead.reach]) painter.line([at(value, -8), at(value, 8)], stroke);
+  const groove = [at(-bead.reach), at(bead.reach)];
+  painter.line(groove, { colour: line, width: 30 });
+  painter.line(groove, { colour: well, width: 28 });
+  painter.line([at(0, -13), at(0, 13)], { colour: muted, width: 1, opacity: 0.6 });
 }
 
 function drawBead(painter: Painter, bead: Bead, tinted: boolean): void {
   const at = [placeOf(bead, painter.width), bead.y];
+  // The shadow says that it can be held, as a plane's grip does.
+  painter.circle([at[0], at[1] + 2], 20.5, { fill: "#000", width: 0, opacity: 0.16 });
   disc(painter, at, 18, formatFixed(bead.value, 1), tinted ? bead.value : 0);
-  painter.text(at, bead.name, { offset: [0, bead.name === "θ" ? 29 : -29], size: 15 });
+  painter.text(at, bead.name, { offset: [0, bead.name === "θ" ? 31 : -29], size: 15 });
 }
 
 const sliderOver = (bead: Bead) =>
@@ -87,13 +91,14 @@ export function cellPanel(stage: NeuronStage, state?: NeuronInspection) {
   const { t, palette, settings } = stage;
   const height = stage.width < 620 ? 290 : 340;
   const rows = settings.netInput === "sum" ? 3 : 4;
-  const rowAt = (row: number) => 44 + (row * (height - 84)) / (rows - 1);
-  const [inputs, weights, level] = beadsOf(stage, rowAt, height - 40);
+  const rowAt = (row: number) => 44 + (row * (height - 86)) / (rows - 1);
+  const [inputs, weights, level] = beadsOf(stage, rowAt, height - 42);
   const draw = (painter: Painter) => {
     const { width } = painter;
     const [soma, radius] = [[SOMA * width, height / 2], Math.min(44, width * 0.085)];
     const [outputRadius, productAt] = [Math.min(26, width * 0.055), [(INPUT_TRACK[1] * width) / 2, rowAt(3)]];
     const output = [width - outputRadius - 2, soma[1]];
+    [...inputs, ...weights, ...level].forEach((bead) => drawTrack(painter, bead));
     for (const [row, bead] of weights.entries()) {
       const from = inputs[row] ? placeOf(inputs[row], width) : productAt[0];
       wire(painter, [from, bead.y], [soma[0] - radius / 2, soma[1]], bead.value, WEIGHT_TRACK[1] * width - INSET);
@@ -102,7 +107,6 @@ export function cellPanel(stage: NeuronStage, state?: NeuronInspection) {
       const dashed = { colour: palette.muted, width: 1.5, dash: [3, 5] };
       painter.line([[placeOf(bead, width), bead.y], soma], dashed);
     }
-    [...inputs, ...weights, ...level].forEach((bead) => drawTrack(painter, bead));
     inputs.forEach((bead) => drawBead(painter, bead, true));
     [...weights, ...level].forEach((bead) => drawBead(painter, bead, false));
     if (rows === 4) {

@@ -1,7 +1,8 @@
 import { defineLesson, formatNumber, formatPercent, html, nothing, panel, segments } from "#kit";
 import type { NeuronInspection } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
-import { equation, operand, products, sums } from "../../views/sums.ts";
+import { equation, products, putIn, working, type WorkingLine } from "../../views/working.ts";
+import { activationPicker } from "./activations.ts";
 import { cellPanel } from "./cell.ts";
 import styles from "./lesson.css";
 import { RESPONSES } from "./response.ts";
@@ -10,31 +11,34 @@ import { wiringsPanel } from "./wirings.ts";
 
 const KINDS = ["static", "dynamic", "stochastic"] as const;
 const KIND_CONTROLS = {
-  static: ["activation"],
+  static: [],
   dynamic: ["leakTime", "absoluteRefractory", "relativeRefractory"],
   stochastic: ["temperature"],
 } as const;
 
-function working(stage: NeuronStage, state?: NeuronInspection) {
-  if (stage.hides("working", stage.t("working.title"))) return nothing;
-  if (!state) return sums([2, 3]);
-  const { inputs, weights, productWeight, netInput, threshold, kind, activation, temperature } = stage.shown;
-  const product = netInput === "sum" ? "" : ` + ${[productWeight, inputs[0], inputs[1]].map(operand).join("×")}`;
+/** Sums of tenths pick up rounding errors that a student's calculator would not show. */
+const tidy = (value: number) => Number(value.toFixed(6));
+
+function linesOf({ t, shown }: NeuronStage, state: NeuronInspection): WorkingLine[] {
+  const { inputs, weights, productWeight, netInput, threshold, kind, activation, temperature } = shown;
+  const product = netInput === "sum" ? "" : putIn` + ${productWeight}×${inputs[0]}×${inputs[1]}`;
   const [rule, terms] = [product ? "Σ wᵢxᵢ + w₁₂x₁x₂" : "Σ wᵢxᵢ", products(weights, inputs) + product];
-  // Sums of tenths pick up rounding errors that a student's calculator would not show.
-  const [sum, net] = [state.sum, state.net].map((value) => Number(value.toFixed(6)));
-  if (kind === "dynamic") {
-    const steady = equation("V∞ = −70 + 10 s", `−70 + 10×${operand(sum)}`, `${formatNumber(state.steadyPotential)} mV`);
-    return sums([2, 3], equation(`s = ${rule}`, terms, formatNumber(sum)), steady);
-  }
-  const [curve, output] = [stage.t(`choice.${activation}`), formatNumber(state.probability ?? state.output)];
-  return sums(
-    [2, 3],
-    equation(`net = ${rule} − θ`, `${terms} − ${operand(threshold)}`, formatNumber(net)),
+  const [sum, net] = [state.sum, state.net].map(tidy);
+  if (kind === "dynamic")
+    return [
+      { says: t("working.sum"), sum: equation(`s = ${rule}`, terms, sum) },
+      { says: t("working.steady"), sum: equation("V∞ = −70 + 10 s", putIn`−70 + 10×${sum}`, state.steadyPotential) },
+    ];
+  const chance = `1 / (1 + exp(${formatNumber(-net)} / ${temperature}))`;
+  return [
+    { says: t("working.net"), sum: equation(`net = ${rule} − θ`, putIn`${terms} − ${threshold}`, net) },
     kind === "static"
-      ? equation("y = f(net)", `${curve}(${formatNumber(net)})`, output)
-      : equation("P(y = 1) = 1 / (1 + exp(−net / T))", `1 / (1 + exp(${formatNumber(-net)} / ${temperature}))`, output),
-  );
+      ? {
+          says: t("working.output"),
+          sum: equation("y = f(net)", `${t(`choice.${activation}`)}(${formatNumber(net)})`, state.output),
+        }
+      : { says: t("working.chance"), sum: equation("P(y = 1) = 1 / (1 + exp(−net / T))", chance, state.probability) },
+  ];
 }
 
 function responsePanel(stage: NeuronStage, state?: NeuronInspection) {
@@ -81,7 +85,8 @@ export default defineLesson({
     const state = stage.probe<NeuronInspection>("inspect");
     return html`<div class="stack">
       <div class="columns">${cellPanel(stage, state)} ${responsePanel(stage, state)}</div>
-      ${working(stage, state)}
+      ${stage.settings.kind === "static" ? activationPicker(stage) : nothing}
+      ${stage.hides("working", stage.t("working.title")) ? nothing : working(state && linesOf(stage, state), "", 2)}
     </div>`;
   },
 
@@ -90,9 +95,12 @@ export default defineLesson({
     const state = stage.probe<NeuronInspection>("inspect");
     if (!state) return undefined;
     if (shown.kind === "static") {
-      const smooth = ["sigmoid", "tanh"].includes(shown.activation);
-      const hard = ["step", "sign"].includes(shown.activation);
-      return t(hard ? "verdict.hard" : smooth && state.slope! < 0.05 ? "verdict.saturated" : "advice");
+      const { netInput, activation, productWeight, inputs } = shown;
+      if (["sigmoid", "tanh"].includes(activation) && state.slope! < 0.05) return t("verdict.saturated");
+      if (netInput === "sigma-pi")
+        return t("verdict.product", { term: formatNumber(tidy(productWeight * inputs[0] * inputs[1])) });
+      if (["step", "sign"].includes(activation)) return t("verdict.hard");
+      return state.slope ? t("verdict.slope", { change: formatNumber(state.slope / 10, 2) }) : t("verdict.off");
     }
     if (stage.state !== "done") return t("verdict.play");
     const { spikes, probability, share, steadyPotential } = state;

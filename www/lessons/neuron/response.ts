@@ -1,5 +1,19 @@
 // What the unit makes of its net input: a curve, a train of spikes, or a run of coin tosses.
-import { canvas, clamp, formatNumber, html, legend, mix, type Painter, plane, type Range, range } from "#kit";
+import {
+  canvas,
+  clamp,
+  formatNumber,
+  html,
+  legend,
+  mix,
+  type Painter,
+  type Range,
+  range,
+  roundTicks,
+  subscript,
+  type Tick,
+  withAxes,
+} from "#kit";
 import type { NeuronInspection } from "../../api/models/linear.ts";
 import { MILLISECONDS, type NeuronStage, TRIALS } from "./settings.ts";
 
@@ -9,14 +23,72 @@ const QUIET_TIME = 16;
 const POTENTIALS: Range = [-90, 20];
 const [REST, FIRING_LEVEL, SPIKE_PEAK] = [-70, -55, 12];
 
-const aspectOf = (stage: NeuronStage) => (stage.width < 900 ? 1.25 : 1.85);
+/** Pixels for each term of the net input, under the curve. */
+const LANE = 19;
 
-function curvePlot(stage: NeuronStage, state: NeuronInspection | undefined, aspect = aspectOf(stage)) {
+const heightOf = (stage: NeuronStage) => (stage.width < 620 ? 250 : 290);
+
+interface Plot {
+  label: string;
+  x: Range;
+  y: Range;
+  titles: [string, string];
+  /** The values to number on the upright axis. */
+  levels: number[];
+  height: number;
+  draw(painter: Painter): void;
+}
+
+function plot({ titles, levels, ...options }: Plot) {
+  const [low, high] = options.y;
+  const tickAt = (level: number): Tick => ({ share: (level - low) / (high - low), text: formatNumber(level) });
+  return html`<div class="neuron-plot">
+    ${withAxes(canvas(options), { ticks: roundTicks(options.x), title: titles[0] }, { ticks: levels.map(tickAt), title: titles[1] })}
+  </div>`;
+}
+
+/** What the net input adds up, by name. */
+const termsOf = ({ shown }: NeuronStage, state?: NeuronInspection) => [
+  ...range(3, 1).map((input) => [subscript("w", input) + subscript("x", input), state?.terms[input - 1] ?? 0] as const),
+  ...(shown.netInput === "sum" ? [] : [["w₁₂x₁x₂", state?.terms[3] ?? 0] as const]),
+  ["−θ", -shown.threshold] as const,
+];
+
+/** The terms laid head to tail along the axis, from the bottom lane up, so that the last ends at the net input. */
+function drawTerms(painter: Painter, terms: ReturnType<typeof termsOf>, laneAt: (lane: number) => number): void {
+  const { positive, negative, muted } = painter.palette;
+  let sum = 0;
+  terms.forEach(([name, term], lane) => {
+    const [from, to, y] = [sum, (sum += term), laneAt(lane)];
+    if (lane)
+      painter.line(
+        [
+          [from, laneAt(lane - 1)],
+          [from, y],
+        ],
+        { colour: muted, width: 1 },
+      );
+    painter.arrow([from, y], [to, y], { colour: term < 0 ? negative : positive, width: 3 });
+    const [left, right] = [Math.min(from, to), Math.max(from, to)].map((end) => clamp(end, ...NETS));
+    const onLeft = left + right > 0;
+    painter.text([onLeft ? left : right, y], `${name} = ${formatNumber(Number(term.toFixed(2)))}`, {
+      align: onLeft ? "right" : "left",
+      offset: [onLeft ? -8 : 8, 0],
+      size: 12,
+    });
+  });
+}
+
+function curvePlot(stage: NeuronStage, state: NeuronInspection | undefined, height = heightOf(stage)) {
   const { t, palette } = stage;
   const { kind, activation } = stage.shown;
   const curve = stage.probe<{ outputs: number[]; slopes: number[] }>("curve", undefined, { refresh: "edit" });
   const ranges: Record<string, Range> = { linear: [-4, 4], relu: [-1, 4], sign: [-1.4, 1.4], tanh: [-1.4, 1.4] };
   const y = (kind === "static" && ranges[activation]) || ([-0.2, 1.2] as const);
+  const terms = termsOf(stage, state);
+  const lane = ((y[1] - y[0]) * LANE) / (height - LANE * (terms.length + 0.5));
+  const floor = y[0] - lane * (terms.length + 0.5);
+  const laneAt = (place: number) => floor + lane * (place + 0.75);
   const draw = (painter: Painter) => {
     const faint = { colour: palette.line, width: 1.5 };
     painter.boundary([1, 0], 0, faint);
@@ -25,10 +97,13 @@ function curvePlot(stage: NeuronStage, state: NeuronInspection | undefined, aspe
     if (kind === "static") painter.curve(curve.slopes, { colour: palette.negative, dash: [5, 5] });
     painter.curve(curve.outputs, { colour: palette.positive, width: 3.5 });
     const [net, output] = [clamp(state.net, ...NETS), clamp(state.probability ?? state.output, ...y)];
-    const guide = { colour: palette.muted, width: 1, dash: [2, 4] };
+    const guide = { colour: palette.muted, width: 1.5, dash: [2, 4] };
+    const lanes = (context: CanvasRenderingContext2D) => context.rect(0, painter.y(y[0]), painter.width, height);
+    painter.path(lanes, { fill: palette.well, width: 0 });
+    drawTerms(painter, terms, laneAt);
     painter.line(
       [
-        [net, y[0]],
+        [net, laneAt(terms.length - 1)],
         [net, output],
         [NETS[0], output],
       ],
@@ -43,12 +118,13 @@ function curvePlot(stage: NeuronStage, state: NeuronInspection | undefined, aspe
     }
     painter.mark([net, output], { colour: palette.ink, size: 8 });
   };
-  return plane({
+  return plot({
     label: t("curve.label"),
     x: NETS,
-    y,
-    aspect,
-    axes: ["net", kind === "static" ? "y" : "P(y = 1)"],
+    y: [floor, y[1]],
+    titles: ["net", kind === "static" ? "y" : "P(y = 1)"],
+    levels: (y[1] > 2 ? [-2, 0, 2] : [-1, 0, 1]).filter((level) => level > y[0]),
+    height,
     draw,
   });
 }
@@ -80,8 +156,7 @@ function stochasticResponse(stage: NeuronStage, state?: NeuronInspection) {
     }
   };
   const label = t("trials.label", { fired: state?.spikes ?? 0, trials: state?.outputs?.length ?? 0 });
-  return html`${curvePlot(stage, state, aspectOf(stage) * 1.25)}
-    ${canvas({ label, aspect: across ** 2 / TRIALS, draw })}
+  return html`${curvePlot(stage, state, heightOf(stage) - 40)} ${canvas({ label, aspect: across ** 2 / TRIALS, draw })}
     <p class="note">${label}</p>`;
 }
 
@@ -124,7 +199,7 @@ function dynamicResponse(stage: NeuronStage, state?: NeuronInspection) {
     painter.text([-QUIET_TIME, REST], t("potential.rests"), { align: "left", offset: [4, 12], size: 12 });
   };
   const label = t("potential.label", { spikes: state?.spikes ?? 0 });
-  return html`${plane({ label, x: [-QUIET_TIME, MILLISECONDS], y: POTENTIALS, aspect: aspectOf(stage), axes: ["ms", "V (mV)"], draw })}
+  return html`${plot({ label, x: [-QUIET_TIME, MILLISECONDS], y: POTENTIALS, titles: ["ms", "V (mV)"], levels: [REST, FIRING_LEVEL, 0], height: heightOf(stage), draw })}
   ${legend([
     { label: t("potential.level"), colour: palette.ink, line: true, hollow: true },
     { label: t("potential.absolute"), class: 0, colour: absolute },

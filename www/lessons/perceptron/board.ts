@@ -15,7 +15,7 @@ import {
   segments,
   swatch,
 } from "#kit";
-import type { SingleLayerInspection, SingleLayerStep } from "../../api/models/linear.ts";
+import type { SingleLayerInspection, SingleLayerStep, WeightTrail } from "../../api/models/linear.ts";
 import { clip, drawGripArrow, type Line, lineGrips, shade, square } from "../../views/half-plane.ts";
 import { MOST_POINTS, type PerceptronStage, proofOf } from "./settings.ts";
 
@@ -23,6 +23,7 @@ const SPAN: Range = [-1.3, 1.3];
 /** A point beyond this is drawn at the edge, in its own direction. */
 const EDGE = 1.3;
 const LONGEST_ARROW = 1.05;
+const EARLIER_LINES = 12;
 
 type Tool = 0 | 1 | "erase" | "line";
 
@@ -44,6 +45,24 @@ function drawVectors(painter: Painter, now: Point, before?: Point): void {
   painter.arrow([0, 0], tip!, { width: 3 });
   const away = 14 / Math.hypot(...now);
   painter.text(tip!, "w", { bold: true, size: 16, offset: [now[0] * away, -now[1] * away] });
+}
+
+/** Where the line has been, fainter the longer ago. */
+function drawEarlierLines(painter: Painter, trail: number[][]): void {
+  trail
+    .slice(-EARLIER_LINES - 1, -1)
+    .reverse()
+    .forEach(([first, second, bias], age) =>
+      painter.boundary([first, second], bias, { width: 1.2, opacity: 0.3 * (1 - age / EARLIER_LINES) }),
+    );
+}
+
+/** The best line, and the strip of half-width γ that holds no point. */
+function drawMargin(painter: Painter, [first, second, bias]: number[], margin: number): void {
+  const [w, colour] = [[first, second], painter.palette.good];
+  const strip = clip(clip(square(SPAN), { w, b: bias + margin }), { w, b: bias - margin }, false);
+  painter.line(strip, { fill: colour, width: 0, opacity: 0.16 });
+  painter.boundary(w, bias, { colour, dash: [2, 6] });
 }
 
 function drawPoints(painter: Painter, points: number[][], outputs?: number[][], step?: SingleLayerStep | null): void {
@@ -84,6 +103,7 @@ export function boardPanel(stage: PerceptronStage) {
   const [weights, proof] = [stage.probe<Layer[]>("weights"), proofOf(stage)];
   const step = stage.probe<SingleLayerInspection>("inspect")?.step;
   const outputs = stage.probe<{ outputs: number[][] }>("predict")?.outputs;
+  const trail = stage.probe<WeightTrail>("trail");
   const line = weights && lineOf(weights);
   const grips =
     hand.tool === "line" && line
@@ -104,8 +124,8 @@ export function boardPanel(stage: PerceptronStage) {
       [0, 1],
     ])
       painter.boundary(axis, 0, { colour: palette.muted, width: 1, opacity: 0.3 });
-    if (settings.showBest && proof?.separable)
-      painter.boundary(proof.separator.slice(0, 2), proof.separator[2], { colour: palette.good, dash: [2, 6] });
+    if (settings.showBest && proof?.separable) drawMargin(painter, proof.separator, proof.margin);
+    drawEarlierLines(painter, trail?.weights ?? []);
     const before = step?.errors[0] ? lineOf(step.before) : undefined;
     if (before) painter.boundary(before.w, before.b, { colour: palette.muted, width: 1.5, dash: [6, 6] });
     if (line) painter.boundary(line.w, line.b, { width: 3 });
@@ -152,6 +172,7 @@ export function boardPanel(stage: PerceptronStage) {
       { label: "t = 0", class: 0 },
       { label: t("board.wrong"), colour: palette.muted, hollow: true },
       { label: t("board.before"), colour: palette.muted, line: true, hollow: true },
+      { label: t("board.earlier"), colour: palette.line, line: true },
     ]),
   );
 }

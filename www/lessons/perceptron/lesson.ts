@@ -1,42 +1,35 @@
-import { button, defineLesson, formatCount, formatNumber, html, type Layer, nothing, panel, same } from "#kit";
+import { button, defineLesson, formatCount, html, type Layer, nothing, panel, same } from "#kit";
 import type { SingleLayerInspection } from "../../api/models/linear.ts";
-import { equation, operand, products, sums, tuple } from "../../views/sums.ts";
+import { equation, products, putIn, working } from "../../views/working.ts";
 import { boardPanel } from "./board.ts";
 import { proofPanel } from "./proof.ts";
 import { type PerceptronStage, PRESETS, proofOf, settings, startsFromZero } from "./settings.ts";
-
-const LINES = [5, 7] as const;
 
 /** Without the rounding errors that sums of tenths pick up. */
 const tidy = (value: number) => Number(value.toFixed(9));
 const numbersOf = ([{ w, b }]: Layer[]) => [...w[0], b[0]].map(tidy);
 
-function working(stage: PerceptronStage) {
+function workingPanel(stage: PerceptronStage) {
   const { t, shown } = stage;
   const step = stage.probe<SingleLayerInspection>("inspect")?.step;
-  const rule = shown.rule === "plain" ? "Δ(w, b) = η e (x, 1)" : "Δ(w, b) = η e (x, 1) / ‖(x, 1)‖";
-  if (!step)
-    return sums(
-      LINES,
-      html`<p>${t("step.none")}</p>`,
-      ["net = w·x + b", "e = t − y", rule].map((line) => equation(line)),
-    );
-  const { row, inputs, nets, outputs, targets, errors, rate, length } = step;
-  const before = numbersOf(step.before);
-  const change = `${rate}×${operand(errors[0])}×${tuple([...inputs, 1])}${shown.rule === "plain" ? "" : ` / ${formatNumber(length)}`}`;
-  return sums(
-    LINES,
-    html`<p class=${errors[0] ? "bad" : "good"}>
-      <b>${t(errors[0] ? "step.wrong" : "step.right", { number: row + 1 })}</b>
-    </p>`,
-    equation("net = w·x + b", `${products(before.slice(0, 2), inputs)} + ${operand(before[2])}`, formatNumber(nets[0])),
-    equation("e = t − y", `${targets[0]} − ${outputs[0]}`, formatNumber(errors[0])),
-    equation(rule, change),
-    equation(
-      "(w, b)",
-      errors[0] ? `${tuple(before)} + ${tuple(numbersOf(step.change))}` : "",
-      tuple(numbersOf(step.after)),
-    ),
+  const isPlain = shown.rule === "plain";
+  const [before, change, after] = step ? [step.before, step.change, step.after].map(numbersOf) : [];
+  const [net, error] = [step?.nets[0], step?.errors[0]];
+  const weighed = step && putIn`${products(before.slice(0, 2), step.inputs)} + ${before[2]}`;
+  const pull = step && putIn`${step.rate}×${error!}×${[...step.inputs, 1]}${isPlain ? "" : putIn` / ${step.length}`}`;
+  const lines = [
+    { says: t("step.net"), sum: equation("net = w·x + b", weighed, net && tidy(net)) },
+    { says: t("step.error"), sum: equation("e = t − y", step && `${step.targets[0]} − ${step.outputs[0]}`, error) },
+    { says: t("step.change"), sum: equation(`Δ(w, b) = η e (x, 1)${isPlain ? "" : " / ‖(x, 1)‖"}`, pull) },
+    { says: t("step.weights"), sum: equation("(w, b)", error ? putIn`${before} + ${change}` : null, after) },
+  ];
+  const tools = step
+    ? html`<b class=${error ? "bad" : "good"}>${t(error ? "step.wrong" : "step.right", { number: step.row + 1 })}</b>`
+    : nothing;
+  return panel(
+    stage,
+    { name: "working", title: t("step.title"), tools },
+    working(lines, "", stage.width < 900 ? 5 : 4.2),
   );
 }
 
@@ -78,11 +71,8 @@ export default defineLesson({
 
   figure: (stage) =>
     html`<div class="columns">
-      ${boardPanel(stage)}
-      <div class="stack">
-        ${presets(stage)} ${panel(stage, { name: "working", title: stage.t("step.title") }, working(stage))}
-        ${proofPanel(stage)}
-      </div>
+      <div class="stack">${boardPanel(stage)} ${presets(stage)}</div>
+      <div class="stack">${workingPanel(stage)} ${proofPanel(stage)}</div>
     </div>`,
 
   verdict(stage) {

@@ -3,7 +3,7 @@ import { chart, formatCount, formatNumber, html, panel, range } from "#kit";
 import type { PerceptronProof, WeightTrail } from "../../api/models/linear.ts";
 import { type PerceptronStage, proofOf, startsFromZero } from "./settings.ts";
 
-const HEIGHT = 230;
+const HEIGHT = 170;
 const RECENT_MISTAKES = 24;
 
 function cosineChart(stage: PerceptronStage, proof: PerceptronProof & { separable: true }) {
@@ -33,11 +33,11 @@ function cosineChart(stage: PerceptronStage, proof: PerceptronProof & { separabl
           y: cosines.length > 1 ? [...cosines.slice(1), cosines.at(-1)!] : [],
           colour: palette.positive,
           width: 3,
-          name: t("proof.cosine", { cosine: formatNumber(cosines.at(-1), 2) }),
+          name: t("proof.cosine", { cosine: formatNumber(cosines.at(-1)) }),
         },
         ...(applies ? [{ ...floor, name: t("proof.floor") }] : []),
       ],
-      rules: applies ? [{ axis: "x", at: bound, label: `(R/γ)² = ${formatNumber(bound)}`, colour: palette.muted }] : [],
+      rules: applies ? [{ axis: "x", at: bound, label: `(R/γ)² = ${facts.bound}`, colour: palette.muted }] : [],
       x: { log: true, title: t("proof.mistakes"), min: 1, include: [10, bound * 1.2] },
       y: { include: [0, 1.08] },
     })}

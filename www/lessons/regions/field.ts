@@ -2,6 +2,7 @@
 import {
   button,
   type Handle,
+  html,
   legend,
   nothing,
   type Painter,
@@ -95,9 +96,12 @@ export function fieldPanel(stage: RegionsStage) {
   };
   const handles = regions.flatMap((region, index) => handlesOf(stage, region, index));
   const onClick = () => stage.set({ seed: (stage.settings.seed + 1) % 10_000 });
-  const tools = stage.hides("new-points", t("run.seed"))
+  const newPoints = stage.hides("new-points", t("run.seed"))
     ? nothing
     : button({ label: t("run.seed"), icon: "dice", kind: "quiet", onClick });
+  const right = points.filter(({ wrong }) => !wrong).length;
+  const score = points.length ? t("field.score", { right, points: points.length }) : "";
+  const tools = html`<b class=${right === points.length ? "good" : ""}>${score}</b>${newPoints}`;
   const onTap = (at: Point) => (testPoint(stage).at = at);
   return panel(
     stage,

@@ -1,6 +1,6 @@
 // The three layers, each unit a picture of where it fires, with the test point's numbers.
-import { button, canvas, formatNumber, html, type Painter, panel, stepper, type Surface } from "#kit";
-import { operand } from "../../views/sums.ts";
+import { button, canvas, formatNumber, html, icon, type Painter, panel, stepper, type Surface } from "#kit";
+import { putIn } from "../../views/working.ts";
 import { drawTestPoint } from "./field.ts";
 import {
   MOST_LINES,
@@ -41,41 +41,39 @@ export function layersPanel(stage: RegionsStage) {
     const picture = pictures?.[layer][unit];
     const isStep = activation === "step" || layer === 2;
     const draw = (painter: Painter) => {
-      if (picture) painter.field({ size: SIZE, outputs: [picture], range: isStep ? [0, 1] : [-3, 3] }, 0.32);
+      if (picture) painter.field({ size: SIZE, outputs: [picture], range: isStep ? [0, 1] : [-3, 3] }, 0.55);
       drawTestPoint(painter, at, 3.5);
     };
-    const label = t("layers.unit", { layer: layer + 1, unit: unit + 1, number: formatNumber(values?.[layer][unit]) });
-    return html`<div class="regions-tile">${canvas({ label, x: SPAN, y: SPAN, draw })}</div>`;
+    const value = values?.[layer][unit];
+    const label = t("layers.unit", { layer: layer + 1, unit: unit + 1, number: formatNumber(value) });
+    return html`<div class="regions-unit ${isStep && value ? "regions-fires" : ""}">
+      <div>${canvas({ label, x: SPAN, y: SPAN, depends: [picture, at, isStep], draw })}</div>
+      <b>${formatNumber(value, 2)}</b>
+    </div>`;
   };
-  const sum = (terms: number[] = [], threshold: number, output?: number, isStep = true) => {
-    const [added, result] = [terms.map(operand).join(" + "), html`<b>${formatNumber(output)}</b>`];
-    if (!isStep) return html`${added} − ${threshold} = ${result}`;
-    return html`${added} ${output ? "≥" : "<"} ${threshold} → ${result}`;
-  };
+  const sum = (terms: number[] = [], threshold: number, output?: number, isStep = true) =>
+    `${terms.map((term) => putIn`${term}`).join(" + ")} ${isStep ? (output ? "≥" : "<") : "−"} ${threshold}`;
+  const gate = (name: string) => html`<span class="regions-gate">${t(name)}${icon("next")}</span>`;
   const row = (region: Region, index: number) => {
     const first = regions.slice(0, index).reduce((count, { lines }) => count + lines.length, 0);
     const count = region.lines.length;
-    return html`<div class="regions-row" .style=${`border-color:${regionColour(stage, index)}`}>
-      <div>
-        <div class="regions-lines">${region.lines.map((_, line) => tile(0, first + line))}</div>
-        <div class="row spread">
-          ${stepper({
-            value: count,
-            min: regions.length > 1 ? 0 : 1,
-            max: MOST_LINES,
-            text: t("layers.count", { count }),
-            less: t("layers.less", { region: index + 1 }),
-            more: t("layers.more", { region: index + 1 }),
-            onChange: (next) =>
-              setRegion(stage, index, ...(next > count ? [withAnotherLine(region)] : withoutLastLine(region))),
-          })}
-          <span class="note"
-            >${sum(values?.[0].slice(first, first + count), count - 0.5, values?.[1][index], activation === "step")}</span
-          >
-        </div>
-      </div>
-      <div class="regions-result">
-        ${tile(1, index)}<span>${t(activation === "step" ? "layers.and" : "layers.sum")}</span>
+    return html`<div class="regions-row" .style=${`--region:${regionColour(stage, index)}`}>
+      <div class="regions-lines">${region.lines.map((_, line) => tile(0, first + line))}</div>
+      ${gate(activation === "step" ? "layers.and" : "layers.sum")} ${tile(1, index)}
+      <div class="row spread">
+        ${stepper({
+          value: count,
+          min: regions.length > 1 ? 0 : 1,
+          max: MOST_LINES,
+          text: t("layers.count", { count }),
+          less: t("layers.less", { region: index + 1 }),
+          more: t("layers.more", { region: index + 1 }),
+          onChange: (next) =>
+            setRegion(stage, index, ...(next > count ? [withAnotherLine(region)] : withoutLastLine(region))),
+        })}
+        <span class="note"
+          >${sum(values?.[0].slice(first, first + count), count - 0.5, values?.[1][index], activation === "step")}</span
+        >
       </div>
     </div>`;
   };
@@ -91,15 +89,15 @@ export function layersPanel(stage: RegionsStage) {
   return panel(
     stage,
     { name: "layers", title: t("layers.title"), tools },
+    html`<div class="row spread note"><span>${t("layers.first")}</span><span>${t("layers.second")}</span></div>`,
     regions.map(row),
-    html`<div class="regions-row regions-output">
-      <div>
-        <b>${t("layers.output")}</b>
-        <p class="note">${sum(values?.[1], 0.5, values?.[2][0])}</p>
-      </div>
-      <div class="regions-result">
-        ${tile(2, 0)}<span>${t(activation === "step" ? "layers.or" : "layers.sum")}</span>
-      </div>
-    </div>`,
+    html`<p class="note">${t("layers.output")}</p>
+      <div class="regions-row">
+        <div class="regions-lines">
+          ${regions.map((_, index) => html`<div .style=${`--region:${regionColour(stage, index)}`}>${tile(1, index)}</div>`)}
+        </div>
+        ${gate(activation === "step" ? "layers.or" : "layers.sum")} ${tile(2, 0)}
+        <p class="row note regions-sum">${sum(values?.[1], 0.5, values?.[2][0])}</p>
+      </div>`,
   );
 }

@@ -34,21 +34,21 @@ export default defineLesson({
 
   figure: (stage) =>
     html`<div class="columns">
-      ${fieldPanel(stage)}
-      <div class="stack">${cloudChoice(stage)} ${layersPanel(stage)}</div>
+      <div class="stack">${fieldPanel(stage)} ${cloudChoice(stage)}</div>
+      ${layersPanel(stage)}
     </div>`,
 
   verdict(stage) {
     const { t, shown } = stage;
     const wrong = pointsOf(stage)?.filter((point) => point.wrong).length;
-    if (wrong === undefined) return t("advice");
+    if (wrong === undefined) return "";
     const advice =
       shown.activation === "linear"
         ? "verdict.linear"
         : shown.cloud === "overlap"
           ? "verdict.overlap"
           : wrong
-            ? "advice"
+            ? "verdict.unsolved"
             : "verdict.solved";
     return `${t("verdict.count", { right: POINTS - wrong, points: POINTS })} ${t(advice)}`;
   },

@@ -1,13 +1,13 @@
 // The error over two weights, each racer's way across it, and the limit that its curvature sets on the rate.
-import { formatNumber, html, type Layer, type Painter, panel, plane, type Point, range, tool } from "#kit";
+import { formatNumber, html, type Layer, type Painter, panel, plane, type Point, tool } from "#kit";
 import { bars } from "../../views/bars.ts";
+import { drawErrorMap, drawWay } from "../../views/error-surface.ts";
 import { type Landscape, PROBLEMS } from "./problems.ts";
 import { layersAt, lookOf, planOf, type RaceStage, tuningOf } from "./settings.ts";
 
 const CELLS = 90;
-const CONTOURS = 9;
-/** Past this many epochs, a dot for each would be a smear. */
-const DOTTED_EPOCHS = 150;
+/** A root spreads the contours over the floor as well as the walls. */
+const CONTOUR_POWER = 0.3;
 
 /** Works `make` out again only when `key` changes. */
 function remembered<Value>(stage: RaceStage, name: string, key: unknown, make: () => Value): Value {
@@ -21,15 +21,12 @@ function terrain(stage: RaceStage) {
   const { x, y, minimum } = landscape!;
   return remembered(stage, "terrain", stage.shown.problem, () => {
     const neuron = { ...data, ...network, loss, weights: layersAt(minimum) };
-    const { errors, curvatures } = tool<{ errors: Float32Array; curvatures: number[] }>("error-surface", {
+    return tool<{ errors: Float32Array; curvatures: number[] }>("error-surface", {
       ...neuron,
       x,
       y,
       size: CELLS,
     });
-    const highest = Math.max(...errors);
-    // A root spreads the contours over the floor as well as the walls.
-    return { curvatures, depths: errors.map((error) => 1 - (error / highest) ** 0.3) };
   });
 }
 
@@ -38,7 +35,7 @@ export const rateLimit = (stage: RaceStage) => 2 / terrain(stage).curvatures[0];
 
 export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }: Landscape) {
   const { t, shown } = stage;
-  const { depths } = terrain(stage);
+  const { errors } = terrain(stage);
   const ways = tuningOf(shown).racers.map((racer, place) => {
     const plan = planOf(shown, racer);
     const trace = () => tool<Layer[][]>("descent-path", plan).map(([{ w, b }]) => [w[0][0], b[0]]);
@@ -48,23 +45,13 @@ export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }:
       ...lookOf(stage, place),
     };
   });
-  const isInside = ([weight, bias]: Point) => weight >= x[0] && weight <= x[1] && bias >= y[0] && bias <= y[1];
-  // A run that diverges would go on crossing the plane from far outside it, and paint it over.
-  const inView = (painter: Painter, points: Point[]) => (context: CanvasRenderingContext2D) =>
-    points.forEach((point, epoch) => {
-      const isDrawn = epoch > 0 && (isInside(point) || isInside(points[epoch - 1]));
-      context[isDrawn ? "lineTo" : "moveTo"](painter.x(point[0]), painter.y(point[1]));
-    });
   const draw = (painter: Painter) => {
     const { palette } = painter;
-    painter.field({ size: CELLS, outputs: [depths] }, 0.3);
-    for (const level of range(CONTOURS, 1))
-      painter.contour(depths, CELLS, level / (CONTOURS + 1), { colour: palette.muted, width: 1, opacity: 0.4 });
+    drawErrorMap(painter, errors, CONTOUR_POWER);
     for (const { points, epoch, colour, dash } of ways) {
       const past = stage.state === "ready" ? points : points.slice(0, epoch + 1);
-      painter.path(inView(painter, points), { colour, width: 1.5, opacity: 0.25 });
-      painter.path(inView(painter, past), { colour, dash, width: 2 });
-      for (const point of past.slice(0, DOTTED_EPOCHS)) painter.circle(point, 2.5, { fill: colour, width: 0 });
+      drawWay(painter, points, { x, y, colour, width: 1.5, opacity: 0.25 });
+      drawWay(painter, past, { x, y, colour, dash, dot: 2.5 });
       painter.mark(past.at(-1)!, { colour, size: 7 });
     }
     painter.mark(minimum, { class: 3, colour: palette.ink, size: 4 });

@@ -1,0 +1,82 @@
+// The error over a plane of two weights as a map with contours, and the way that a rule takes across it.
+import { channels, contourPath, extent, mix, type Painter, type Palette, type Point, range, type Range } from "#kit";
+
+const TERRACES = 12;
+/** Pixels of the map across one cell of the errors, which keeps a terrace's edge under its contour. */
+const FINENESS = 3;
+/** Past this many steps, a dot for each would be a smear. */
+const DOTTED_STEPS = 150;
+
+interface ErrorMap {
+  palette: Palette;
+  terraces: HTMLCanvasElement;
+  contours: [Point, Point][];
+}
+
+const maps = new WeakMap<Float32Array, ErrorMap>();
+
+function terracesOf(heights: Float32Array, size: number, palette: Palette): HTMLCanvasElement {
+  const [floor, rim] = [mix(palette.paper, palette.classes[4], 0.1), mix(palette.paper, palette.classes[2], 0.42)];
+  const colours = range(TERRACES).map((terrace) => [...channels(mix(floor, rim, terrace / (TERRACES - 1))), 255]);
+  const side = size * FINENESS;
+  const image = new ImageData(side, side);
+  const places = range(side).map((pixel) => Math.min(size - 1.001, Math.max(0, (pixel + 0.5) / FINENESS - 0.5)));
+  const along = (cell: number, share: number) => heights[cell] + (heights[cell + 1] - heights[cell]) * share;
+  places.forEach((down, row) =>
+    places.forEach((across, column) => {
+      const cell = Math.floor(down) * size + Math.floor(across);
+      const above = along(cell, across % 1);
+      const height = above + (along(cell + size, across % 1) - above) * (down % 1);
+      const colour = colours[Math.floor(height * TERRACES)] ?? colours[TERRACES - 1];
+      for (let channel = 0; channel < 4; channel++) image.data[4 * (row * side + column) + channel] = colour[channel];
+    }),
+  );
+  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  canvas.getContext("2d")!.putImageData(image, 0, 0);
+  return canvas;
+}
+
+/** `errors` is a square grid. Its terraces are even in the error to this `power`; 0.5 spaces those of a bowl evenly. */
+export function drawErrorMap(painter: Painter, errors: Float32Array, power: number): void {
+  const { palette, context, width, height } = painter;
+  const size = Math.sqrt(errors.length);
+  if (maps.get(errors)?.palette !== palette) {
+    const [least, most] = extent(errors);
+    const heights = errors.map((error) => ((error - least) / (most - least || 1)) ** power);
+    const contours = range(TERRACES - 1, 1).flatMap((level) => contourPath(heights, size, level / TERRACES));
+    maps.set(errors, { palette, terraces: terracesOf(heights, size, palette), contours });
+  }
+  const { terraces, contours } = maps.get(errors)!;
+  context.drawImage(terraces, 0, 0, width, height);
+  const trace = () => {
+    for (const [from, to] of contours) {
+      context.moveTo((from[0] * width) / size, (from[1] * height) / size);
+      context.lineTo((to[0] * width) / size, (to[1] * height) / size);
+    }
+  };
+  painter.path(trace, { colour: palette.good, width: 1, opacity: 0.3 });
+}
+
+interface WayOptions {
+  x: Range;
+  y: Range;
+  colour: string;
+  dash?: number[];
+  width?: number;
+  opacity?: number;
+  /** The radius of the dot at each step. */
+  dot?: number;
+}
+
+/** A run that diverges would go on crossing the map from far outside, so only steps with an end on it are drawn. */
+export function drawWay(painter: Painter, points: readonly Point[], { x, y, dot, ...stroke }: WayOptions): void {
+  const isInside = ([weight, bias]: Point) => weight >= x[0] && weight <= x[1] && bias >= y[0] && bias <= y[1];
+  const trace = (context: CanvasRenderingContext2D) =>
+    points.forEach((point, step) => {
+      const isDrawn = step > 0 && (isInside(point) || isInside(points[step - 1]));
+      context[isDrawn ? "lineTo" : "moveTo"](painter.x(point[0]), painter.y(point[1]));
+    });
+  painter.path(trace, stroke);
+  if (dot)
+    for (const point of points.slice(0, DOTTED_STEPS)) painter.circle(point, dot, { fill: stroke.colour, width: 0 });
+}
