@@ -97,6 +97,8 @@ export default defineLesson({
       ${exerciseControls(stage)} ${exercisePanel(stage)}
     </div>`,
 
+  hint: ({ t, settings }) => t(settings.mode === "watch" ? "hint" : `hint.${settings.mode}`),
+
   verdict(stage) {
     const { t, shown } = stage;
     if (shown.mode === "practise") {

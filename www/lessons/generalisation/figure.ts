@@ -4,6 +4,7 @@ import {
   formatNumber,
   html,
   legend,
+  mix,
   type Painter,
   panel,
   plane,
@@ -29,6 +30,14 @@ export function fitPanel(stage: FitStage) {
   const [fit, earlyFit] = ["main", "early"].map((run) => stage.probe<Surface>("surface", LINE, { run })?.outputs[0]);
   const showsEarly = !stage.shown.stopEarly && stage.status("early")?.stopped === "validation";
   const draw = (painter: Painter) => {
+    if (fit && law.length) {
+      const fitted = Array.from(fit, (y, place) => [
+        X_RANGE[0] + ((X_RANGE[1] - X_RANGE[0]) * place) / (fit.length - 1),
+        y,
+      ]);
+      const overLaw = fitted.filter(([x]) => x >= law[0][0] && x <= law.at(-1)![0]);
+      painter.line([...law, ...overLaw.reverse()], { fill: palette.bad, width: 0, opacity: 0.18 });
+    }
     for (const point of validation)
       painter.mark(point, { class: 3, colour: palette.negative, size: 3, hollow: true, opacity: 0.6 });
     painter.line(law, { colour: palette.muted, width: 1.5, dash: [2, 5] });
@@ -47,7 +56,7 @@ export function fitPanel(stage: FitStage) {
       label: t("fit.label"),
       x: X_RANGE,
       y: [-1.7, 1.7],
-      aspect: stage.width > 900 ? 1.5 : 1.1,
+      aspect: stage.width > 900 ? 1.75 : 1.2,
       axes: [t("fit.x")],
       draw,
     }),
@@ -55,8 +64,9 @@ export function fitPanel(stage: FitStage) {
       { label: t("set.train"), colour: palette.positive },
       { label: t("set.validation"), class: 3, colour: palette.negative, hollow: true },
       { label: t("fit.network"), colour: palette.ink, line: true },
-      { label: t("fit.early"), colour: palette.good, line: true, hollow: true },
       { label: t("fit.law"), colour: palette.muted, line: true, hollow: true },
+      { label: t("fit.miss"), class: 0, colour: mix(palette.paper, palette.bad, 0.25) },
+      ...(stage.shown.stopEarly ? [] : [{ label: t("fit.early"), colour: palette.good, line: true, hollow: true }]),
     ]),
   );
 }

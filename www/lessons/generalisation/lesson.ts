@@ -36,7 +36,7 @@ function errors(stage: FitStage) {
   const sinceBest =
     history?.curves[2]?.filter((error, point) => history.epochs[point] >= (best ?? 0) && error < Infinity) ?? [];
   const most = Math.max(0.05 + 3 * stage.shown.noise ** 2, ...sinceBest.map((error) => 1.2 * error));
-  return errorChart(stage, { rules, log: false, most, height: 170 });
+  return errorChart(stage, { rules, log: false, most, height: stage.width < 620 ? 190 : 340 });
 }
 
 function sweepPicker(stage: FitStage) {
@@ -62,10 +62,7 @@ function figure(stage: FitStage) {
     if (!folded.open) stage.batch("experiment").cancel();
   };
   return html`<div class="columns wide-first">
-      ${fitPanel(stage)}
-      <div class="stack">
-        ${errors(stage)} ${rulePanel(stage)} ${saturationPanel(stage, saturationOf(stage, X_RANGE))}
-      </div>
+      ${fitPanel(stage)} ${errors(stage)} ${rulePanel(stage)} ${saturationPanel(stage, saturationOf(stage, X_RANGE))}
     </div>
     <div class="row generalisation-tools">
       ${stage.control("scaling")} ${stage.control("stopEarly")}

@@ -29,7 +29,7 @@ function figure(stage: RaceStage) {
   const race = landscape
     ? html`<div class="stack">${surfacePanel(stage, landscape)} ${tuningControls(stage)}</div>
         <div class="stack">${standings(stage)} ${limitPanel(stage)} ${raceChart(stage, 130)}</div>`
-    : html`${raceChart(stage, stage.width > 660 ? 320 : 220)} ${standings(stage)}`;
+    : html`${raceChart(stage, stage.width > 660 ? 340 : 220)} ${standings(stage)}`;
   return html`<div class="stack speedups">
     ${problemPicker(stage)}
     <p class="note">${t(`problem.${shown.problem}`)}</p>

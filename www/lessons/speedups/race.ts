@@ -3,6 +3,7 @@ import {
   button,
   canvas,
   chart,
+  clamp,
   formatCount,
   formatNumber,
   type History,
@@ -34,8 +35,10 @@ function curves(stage: RaceStage): Series[] {
 
 export function raceChart(stage: RaceStage, height: number) {
   const { t, palette } = stage;
-  const [now, { goal }] = [curves(stage), tuningOf(stage.shown)];
-  const view = stage.local("race", { pinned: [] as Series[] });
+  const [now, { goal, racers }] = [curves(stage), tuningOf(stage.shown)];
+  const view = stage.local("race", { pinned: [] as Series[], log: undefined as boolean | undefined });
+  // A racer that is done in a dozen epochs would lie along a plain axis, unseen.
+  const log = view.log ?? racers.includes("levenberg-marquardt");
   const faint = view.pinned.map((line) => ({
     ...line,
     name: t("race.pinned", { name: line.name }),
@@ -44,7 +47,8 @@ export function raceChart(stage: RaceStage, height: number) {
   }));
   const series = [...faint, ...now.map((line) => ({ ...line, name: undefined }))];
   const start = Math.max(goal, ...series.map(({ y }) => y[0]));
-  const tools = html`${button({ label: t("chart.pin"), icon: "pin", bare: true, kind: "quiet", disabled: stage.state === "ready", onClick: () => (view.pinned = now) })}
+  const tools = html`${button({ label: t("race.log"), kind: "quiet", pressed: log, onClick: () => (view.log = !log) })}
+  ${button({ label: t("chart.pin"), icon: "pin", bare: true, kind: "quiet", disabled: stage.state === "ready", onClick: () => (view.pinned = now) })}
   ${faint.length ? button({ label: t("chart.unpin"), icon: "trash", bare: true, kind: "quiet", onClick: () => (view.pinned = []) }) : nothing}`;
   return panel(
     stage,
@@ -54,7 +58,7 @@ export function raceChart(stage: RaceStage, height: number) {
         label: t("race.label"),
         series,
         rules: [{ axis: "y", at: goal, label: t("chart.goal", { goal: formatNumber(goal) }), colour: palette.good }],
-        x: { title: t("run.epoch"), min: 0, include: [10] },
+        x: { title: t("run.epoch"), log, min: log ? 1 : 0, include: [10] },
         y: {
           log: true,
           min: goal / 3 || undefined,
@@ -89,17 +93,23 @@ export function followed(stage: RaceStage): Racer {
   return racer && racers.includes(racer) ? racer : racers[0];
 }
 
+/** The share of the way from the first error down to the goal, on the chart's logarithmic scale. */
+const covered = (start = NaN, error: number | null, goal: number) =>
+  clamp(Math.log(start / (error ?? start)) / Math.log(start / goal) || 0, 0, 1);
+
 export function standings(stage: RaceStage) {
   const { t } = stage;
-  const order = finishers(stage);
+  const [order, { goal }] = [finishers(stage), tuningOf(stage.shown)];
   const lane = (run: Racer, place: number) => {
     const [status, { colour, dash }] = [stage.status(run), lookOf(stage, place)];
     if (!status) return nothing;
     const { stopped, epoch, measures } = status;
+    const start = stage.probe<History>("history", undefined, { run })?.curves[0]?.[0];
     const rank = order.findIndex((other) => stage.status(other)!.epoch === epoch) + 1;
     return html`<button
       class="speedups-lane"
       data-racer=${run}
+      .style=${`--lane:${colour};--covered:${100 * (stopped === "goal" ? 1 : covered(start, measures[0], goal))}%`}
       aria-pressed=${run === followed(stage)}
       @click=${() => (stage.local<{ racer?: Racer }>("followed", {}).racer = run)}
     >

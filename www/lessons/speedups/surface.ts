@@ -2,19 +2,13 @@
 import { formatNumber, html, type Layer, type Painter, panel, plane, type Point, tool } from "#kit";
 import { bars } from "../../views/bars.ts";
 import { drawErrorMap, drawWay } from "../../views/error-surface.ts";
+import { remembered } from "../../views/remembered.ts";
 import { type Landscape, PROBLEMS } from "./problems.ts";
 import { layersAt, lookOf, planOf, type RaceStage, tuningOf } from "./settings.ts";
 
 const CELLS = 90;
 /** A root spreads the contours over the floor as well as the walls. */
 const CONTOUR_POWER = 0.3;
-
-/** Works `make` out again only when `key` changes. */
-function remembered<Value>(stage: RaceStage, name: string, key: unknown, make: () => Value): Value {
-  const { kept } = stage.local(name, { kept: {} as { key?: string; value?: Value } });
-  if (kept.key !== JSON.stringify(key)) Object.assign(kept, { value: make(), key: JSON.stringify(key) });
-  return kept.value!;
-}
 
 function terrain(stage: RaceStage) {
   const { network, data, loss, landscape } = PROBLEMS[stage.shown.problem];

@@ -32,7 +32,7 @@ function fitPanel(stage: StructureStage) {
   return panel(
     stage,
     { name: "fit", title: t("fit.title", { sizes: sizesOf(stage.shown).join("-") }) },
-    plane({ label: t("fit.label"), x: X_RANGE, y: [-1.2, 1], aspect: 1.9, draw }),
+    plane({ label: t("fit.label"), x: X_RANGE, y: [-1.2, 1], aspect: 1.55, draw }),
   );
 }
 
@@ -67,8 +67,8 @@ export default defineLesson({
 
   verdict(stage) {
     const { t } = stage;
-    const [sweep, { share }] = [sweepOf(stage), saturationOf(stage, [-1, 1])];
     if (stage.state !== "done" || stage.status()!.stopped === "diverged") return undefined;
+    const [sweep, { share }] = [sweepOf(stage), saturationOf(stage, [-1, 1])];
     if (stage.status()!.stopped !== "goal" && share > PARALYSED)
       return t("paralysed", { share: formatPercent(share, 0) });
     const { findings, seedsDone } = findingsOf(stage, sweep);

@@ -1,6 +1,7 @@
 // The grid of settings to try: one factor, or one against another.
 import { html, keyed, NeuroslateError, nothing, parseNumber, segments, select } from "#kit";
 import type { Experiment } from "../../views/experiment/findings.ts";
+import { remembered } from "../../views/remembered.ts";
 import {
   areValuesOf,
   type Factor,
@@ -13,13 +14,16 @@ import {
   type StructureStage,
   USUAL_VALUES,
 } from "./settings.ts";
+import { sketch } from "./sketch.ts";
 
 const factorsOf = ({ sweep, against }: StructureSettings): Factor[] =>
   against === "none" || against === sweep ? [sweep] : [sweep, against];
 
 const valuesOf = ({ values }: StructureSettings, factor: Factor) => values[factor] ?? USUAL_VALUES[factor];
 
-export function sweepOf(stage: StructureStage): Experiment {
+const isShape = (factor: Factor) => factor === "depth" || factor === "width";
+
+function experimentOf(stage: StructureStage): Experiment {
   const { t, shown } = stage;
   const factors = factorsOf(shown);
   const grid = factors.reduce<Partial<Record<Factor, number>>[]>(
@@ -29,11 +33,12 @@ export function sweepOf(stage: StructureStage): Experiment {
   const cells = grid.map((cell) => {
     const own = { ...shown, ...cell };
     const label = (factor: Factor) =>
-      factors.length === 1 && (factor === "depth" || factor === "width")
+      factors.length === 1 && isShape(factor)
         ? t("sweep.shape", { value: own[factor], sizes: sizesOf(own).join("-") })
         : String(own[factor]);
     return {
       labels: factors.map(label),
+      picture: factors.some(isShape) ? sketch(sizesOf(own)) : undefined,
       plan: (seed: number) => planOf({ ...own, seed }),
       current: factors.every((factor) => shown[factor] === own[factor]),
       colour: stage.palette.classes[factors.length > 1 ? valuesOf(shown, factors[1]).indexOf(own[factors[1]]) : 1],
@@ -47,6 +52,9 @@ export function sweepOf(stage: StructureStage): Experiment {
     epochLimit: shown.epochs,
   };
 }
+
+export const sweepOf = (stage: StructureStage) =>
+  remembered(stage, "sweep", [stage.shown, stage.t.language, stage.palette.paper], () => experimentOf(stage));
 
 export function sweepPicker(stage: StructureStage) {
   const { t } = stage;

@@ -3,8 +3,10 @@ import {
   clamp,
   defineView,
   diverging,
+  extent,
   formatNumber,
   html,
+  keyed,
   mix,
   nothing,
   range,
@@ -69,6 +71,13 @@ class Path extends View<PathOptions> {
     return layer === stop.layer && unit === stop.unit && (stop.phase === "forward" || from === stop.from);
   }
 
+  /** The size of a δ beside the step's largest, as a root, so that a small one still shows. */
+  #blame(layer: number, unit: number): number {
+    const { step, row } = this.options.working;
+    const largest = Math.max(...step.layers.map(({ delta }) => Math.max(...extent(delta[row]).map(Math.abs))));
+    return Math.sqrt(Math.abs(step.layers[layer].delta[row][unit]) / largest) || 0;
+  }
+
   #layout() {
     const [{ sizes }, stop] = [this.options.route, this.#stop];
     const size = clamp(this.width / sizes.length - 50, 46, Math.max(...sizes) > 3 ? 52 : this.width > 480 ? 80 : 68);
@@ -77,8 +86,12 @@ class Path extends View<PathOptions> {
       unitsAround(count, column === stop.layer + 1 ? stop.unit : column === stop.layer ? stop.from : 0),
     );
     const outputs = units[sizes.length - 1].length * (size + TAGS + TARGET_ROOM);
-    const body = Math.max(Math.min(400, width * 0.76), outputs, ...units.map(({ length }) => length * (size + TAGS)));
-    const margin = Math.max(size / 2 + 7, 36);
+    const body = Math.max(
+      Math.min(400, width * (this.width > 340 ? 0.9 : 0.76)),
+      outputs,
+      ...units.map(({ length }) => length * (size + TAGS)),
+    );
+    const margin = Math.max(size / 2 + 12, 36);
     const x = (column: number) => margin + ((width - 2 * margin) * column) / (sizes.length - 1);
     const y = (column: number, unit: number) =>
       HEADING +
@@ -104,8 +117,9 @@ class Path extends View<PathOptions> {
     const phase =
       ({ sample: "forward", error: "backward", check: "update" } as Record<string, Phase>)[stop.phase] ?? stop.phase;
     const bias = this.#weight(layer, unit);
+    const hasDelta = this.#isPast("backward", "delta", layer, unit);
     const needsTarget = stop.phase === "sample" || stop.phase === "error" || (isLit && stop.phase === "backward");
-    return html`<div class="neuron-place" .style=${style}>
+    return html`<div class="neuron-place" .style=${`${style};--blame:${hasDelta ? this.#blame(layer, unit) : 0}`}>
       <div class="above">
         ${isLast ? html`<span class="tag target ${needsTarget ? "lit" : ""}">${typeset(symbols.target(unit))} = ${short(working.target(unit).value)}</span>` : nothing}
         <span class="tag ${bias.isNew ? "new" : ""} ${this.#isLit(layer, unit) ? "lit" : ""}"
@@ -121,12 +135,12 @@ class Path extends View<PathOptions> {
       >
         ${inside}
       </button>
-      ${this.#isPast("backward", "delta", layer, unit) ? html`<span class="tag delta"><i>δ</i> ${short(working.delta(layer, unit).value)}</span>` : nothing}
+      ${hasDelta ? html`<span class="tag delta"><i>δ</i> ${short(working.delta(layer, unit).value)}</span>` : nothing}
     </div>`;
   }
 
   template() {
-    const { t, route, onGo } = this.options;
+    const { t, route, index, onGo } = this.options;
     const [{ size, width, height, units, x, y }, { phase, layer: stopLayer }] = [this.#layout(), this.#stop];
     const links = units.slice(1).flatMap((ends, layer) =>
       ends.flatMap((unit) =>
@@ -146,9 +160,12 @@ class Path extends View<PathOptions> {
       return svg`<g class=${isLit ? "lit" : stopLayer < 0 ? "" : "faded"} @click=${() => onGo(route.indexOf({ phase: "update", layer, unit, from }))}>
         <path class="glow" d=${shape} />
         <path d=${shape} stroke=${value < 0 ? this.palette.negative : this.palette.positive} stroke-width=${thickness + (isLit ? 1.5 : 0)} />
-        ${isLit && phase !== "update" ? svg`<path class="pulse" d=${shape} />` : nothing}
       </g>`;
     };
+    // Moved by a transform alone, a pulse needs no painting. Keyed, it sets off afresh at each stop.
+    const pulse = ({ ends: [x0, y0, x1, y1] }: (typeof links)[0]) =>
+      html`<span class="pulse" .style=${`left:${x0}px;top:${y0}px;--across:${x1 - x0}px;--down:${y1 - y0}px`}></span>`;
+    const pulses = phase === "update" ? [] : links.filter(({ isLit }) => isLit);
     const gap = x(1) - x(0) - size;
     const label = ({ layer, isLit, isNew, text, ends: [x0, y0, x1, y1] }: (typeof links)[0]) => {
       const [sources, ends] = [units[layer].length, units[layer + 1].length];
@@ -178,7 +195,7 @@ class Path extends View<PathOptions> {
         >
           ${links.map(line)}
         </svg>
-        ${links.map(label)}
+        ${keyed(index, pulses.map(pulse))} ${links.map(label)}
         ${units.map((shown, column) => [heading(column), shown.map((unit) => this.#neuron(column, unit, `left:${x(column)}px;top:${y(column, unit)}px`))])}
       </div>
     </div>`;

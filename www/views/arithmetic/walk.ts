@@ -18,6 +18,9 @@ export interface WalkOptions extends Omit<PathOptions, "t"> {
   below?: Content;
 }
 
+/** On a tablet, a network of more columns needs the whole width. */
+const SIDE_BY_SIDE_COLUMNS = 4;
+
 function flowchart<Settings>(stage: Stage<Settings>, { route, index, onGo }: WalkOptions) {
   const { t } = stage;
   if (stage.hides("flowchart", t("flow.title"))) return nothing;
@@ -62,7 +65,7 @@ export function walk<Settings>(stage: Stage<Settings>, options: WalkOptions) {
     styles,
     html`<div class="arithmetic">
       ${flowchart(stage, options)}
-      <div class="walk">
+      <div class="walk ${route.sizes.length > SIDE_BY_SIDE_COLUMNS ? "deep" : ""}">
         ${panel(stage, { name: "path", title: t("working.path") }, path({ t, ...options }), below)}
         ${stage.hides("working", t("working.title")) ? nothing : sheet}
       </div>

@@ -1,11 +1,14 @@
 // An experiment runs each cell of a grid from the same seeds. A run that fails ranks behind all that succeed.
-import { type Job, type JobResult, NeuroslateError, type Plan, range, type Stage, tool } from "#kit";
+import { type Content, type Job, type JobResult, NeuroslateError, type Plan, range, type Stage, tool } from "#kit";
+import { remembered } from "../remembered.ts";
 
 export interface Cell {
   /** Its value of each factor, in words. */
   labels: string[];
   plan(seed: number): Plan;
   colour?: string;
+  /** Stands beside its name, where it can be picked. */
+  picture?: Content;
   /** Whether the lesson's own run has this cell's settings, and how to give it them. */
   current?: boolean;
   onPick?(): unknown;
@@ -81,20 +84,18 @@ function summarise(outcomes: Outcome[]): Finding {
 /** What the settings as they stand have given so far. Only seeds that every cell has finished count. */
 export function findingsOf<Settings>(stage: Stage<Settings>, experiment: Experiment) {
   const [batch, { cells, epochLimit }] = [stage.batch("experiment"), experiment];
-  const isStale = () => batch.key !== JSON.stringify(keyOf(experiment));
+  const wanted = JSON.stringify(keyOf(experiment));
+  const isStale = () => batch.key !== wanted;
   if (wish(stage).wanted && isStale()) start(stage, experiment);
   const results = isStale() ? [] : batch.results;
   const waiting = results.indexOf(undefined);
   const seedsDone = Math.floor((waiting < 0 ? results.length : waiting) / cells.length);
-  const { kept } = stage.local("findings", { kept: {} as { key?: string; findings?: Finding[] } });
-  const key = [batch.key, seedsDone, cells.length].join();
-  if (kept.key !== key) {
-    kept.findings = cells.map((_, cell) => {
+  const findings = remembered(stage, "findings", [batch.key, seedsDone, cells.length], () =>
+    cells.map((_, cell): Finding => {
       const own = range(seedsDone).map((seed) => results[seed * cells.length + cell]!);
       const outcomes = own.map((result, seed) => outcomeOf(result, seed + 1, epochLimit !== undefined));
       return { ...summarise(outcomes), refusal: own.find((result) => result instanceof NeuroslateError) };
-    });
-    kept.key = key;
-  }
-  return { findings: kept.findings!, seedsDone, running: batch.running && !isStale() };
+    }),
+  );
+  return { findings, seedsDone, running: batch.running && !isStale() };
 }

@@ -78,27 +78,34 @@ function tables<Settings>(stage: Stage<Settings>, experiment: Experiment, findin
   const exact = (value?: number) => (value === Infinity ? valueText(experiment, value) : value);
   const [head, ...rows] = summary((value) => valueText(experiment, value), shareText);
   const align = (column: number) => (column < factors.length ? "text" : "");
-  return html`<details class="fold">
-    <summary>${t("experiment.table")}</summary>
-    <div class="stack">
-      <div class="scrolls" tabindex="0" role="group" aria-label=${t("experiment.table")}>
-        <table class="data">
-          <tr>
-            ${head.map((name, column) => html`<th scope="col" class=${align(column)}>${name}</th>`)}
-          </tr>
-          ${rows.map(
-            (row) =>
-              html`<tr>
-                ${row.map((cell, column) => html`<td class=${align(column)}>${cell}</td>`)}
-              </tr>`,
-          )}
-        </table>
-      </div>
-      ${downloads(stage, [
-        csvOffer(t("experiment.summary-file"), "experiment", () => summary(exact, shareOf)),
-        csvOffer(t("experiment.runs-file"), "experiment-runs", everyRun),
-      ])}
+  return html`<div class="stack">
+    <div class="scrolls" tabindex="0" role="group" aria-label=${t("experiment.table")}>
+      <table class="data">
+        <tr>
+          ${head.map((name, column) => html`<th scope="col" class=${align(column)}>${name}</th>`)}
+        </tr>
+        ${rows.map(
+          (row) =>
+            html`<tr>
+              ${row.map((cell, column) => html`<td class=${align(column)}>${cell}</td>`)}
+            </tr>`,
+        )}
+      </table>
     </div>
+    ${downloads(stage, [
+      csvOffer(t("experiment.summary-file"), "experiment", () => summary(exact, shareOf)),
+      csvOffer(t("experiment.runs-file"), "experiment-runs", everyRun),
+    ])}
+  </div>`;
+}
+
+/** The table is made only while it is open, since an experiment under way changes all its cells. */
+function foldedTables<Settings>(stage: Stage<Settings>, experiment: Experiment, findings: Finding[]) {
+  const fold = stage.local("experiment table", { open: false });
+  const onToggle = ({ target }: Event) => (fold.open = (target as HTMLDetailsElement).open);
+  return html`<details class="fold" ?open=${fold.open} @toggle=${onToggle}>
+    <summary>${stage.t("experiment.table")}</summary>
+    ${fold.open ? tables(stage, experiment, findings) : nothing}
   </details>`;
 }
 
@@ -138,10 +145,10 @@ export function experimentPanel<Settings>(
           )}
         </div>`;
   const row = (finding: Finding, index: number) => {
-    const { labels, colour = palette.positive, current, onPick } = cells[index];
+    const { labels, colour = palette.positive, picture, current, onPick } = cells[index];
     const [name, share, median] = [labels.join(" · "), shareText(finding), valueText(experiment, finding.quartiles[1])];
     return html`<div class="strip-row ${current ? "current" : ""}">
-      ${onPick ? button({ label: name, kind: "quiet", pressed: !!current, onClick: onPick }) : html`<span class="strip-name">${name}</span>`}
+      ${onPick ? button({ label: name, picture, kind: "quiet", pressed: !!current, onClick: onPick }) : html`<span class="strip-name">${name}</span>`}
       <div class="strip" @click=${onPick ?? nothing}>
         ${strip(t("experiment.strip", { name, share, median }), finding, decades, colour)}
       </div>
@@ -156,7 +163,7 @@ export function experimentPanel<Settings>(
     above,
     styled(
       styles,
-      html`<div class="strips" data-picture>
+      html`<div class="strips ${cells[0].picture ? "pictured" : ""}" data-picture>
         <div class="strip-row heads note">
           <span class="strip-name">${factors.join(" · ")}</span
           ><span class="strip">${t(`experiment.axis-${kind}`)}</span>
@@ -170,6 +177,6 @@ export function experimentPanel<Settings>(
     html`<p class="note">${t("experiment.key")}</p>`,
     below,
     refusal ? html`<p class="trouble">${t.error(refusal)}</p>` : nothing,
-    seedsDone ? tables(stage, experiment, findings) : html`<div class="strips-to-come"></div>`,
+    seedsDone ? foldedTables(stage, experiment, findings) : html`<div class="strips-to-come"></div>`,
   );
 }

@@ -1,10 +1,11 @@
 // One strip for each cell: a dot for each run, a box over the middle half, and the failures as crosses at the end.
-import { canvas, formatCount, formatNumber, type Painter, range } from "#kit";
+import { canvas, clamp, formatCount, formatNumber, type Painter, range } from "#kit";
 import type { Finding } from "./findings.ts";
 
-export const STRIP_HEIGHT = 36;
+const STRIP_HEIGHT = 36;
 const FAILURE_ROOM = 50;
 const MARGIN = 10;
+const DIGIT_WIDTH = 6.5;
 
 /** The powers of ten at the two ends of the axis. */
 export type Decades = [number, number];
@@ -43,22 +44,24 @@ export function strip(label: string, finding: Finding, decades: Decades, colour:
         opacity: 0.2,
       });
     const radius = finding.outcomes.length > 40 ? 2 : 3;
-    for (const { seed, value } of finding.outcomes) {
-      const y = heightOf(seed);
-      if (value !== undefined) {
-        painter.circle([at(value), y], radius, { fill: colour, width: 0, opacity: 0.7 });
-        continue;
+    // One path for all the dots and one for all the crosses, as this is drawn again whenever a seed ends.
+    const dots = (context: CanvasRenderingContext2D) => {
+      for (const { seed, value } of finding.outcomes.filter(({ value }) => value !== undefined)) {
+        context.moveTo(at(value!) + radius, heightOf(seed));
+        context.arc(at(value!), heightOf(seed), radius, 0, 2 * Math.PI);
       }
-      const x = end + 7 + scatter(seed, 0.754878) * (FAILURE_ROOM - 14);
-      for (const lean of [-radius, radius])
-        painter.line(
-          [
-            [x - radius, y - lean],
-            [x + radius, y + lean],
-          ],
-          { colour: palette.bad, width: 1.3 },
-        );
-    }
+    };
+    const crosses = (context: CanvasRenderingContext2D) => {
+      for (const { seed } of finding.outcomes.filter(({ value }) => value === undefined)) {
+        const [x, y] = [end + 7 + scatter(seed, 0.754878) * (FAILURE_ROOM - 14), heightOf(seed)];
+        for (const lean of [-radius, radius]) {
+          context.moveTo(x - radius, y - lean);
+          context.lineTo(x + radius, y + lean);
+        }
+      }
+    };
+    painter.path(dots, { fill: colour, width: 0, opacity: 0.75 });
+    painter.path(crosses, { colour: palette.bad, width: 1.3 });
     if (median !== undefined) painter.line(upright(median, 3), { width: 2.5 });
   };
   return canvas({ label, height: STRIP_HEIGHT, depends: [finding, ...decades, colour], draw });
@@ -66,13 +69,14 @@ export function strip(label: string, finding: Finding, decades: Decades, colour:
 
 export function stripAxis(decades: Decades, failed: string) {
   const draw = (painter: Painter) => {
-    const ticks = ticksOf(decades);
-    const stride = Math.ceil((ticks.length * 44) / (painter.width - FAILURE_ROOM));
-    for (const tick of ticks.filter((_, index) => index % stride === 0)) {
-      const [x, text] = [placeOn(painter, decades, tick), tick >= 1 ? formatCount(tick) : formatNumber(tick)];
-      const align =
-        x < 2 * MARGIN && text.length > 2 ? "left" : x > painter.width - FAILURE_ROOM - 2 * MARGIN ? "right" : "center";
-      painter.text([x, 10], text, { colour: painter.palette.muted, size: 12, align });
+    let takenTo = -Infinity;
+    for (const tick of ticksOf(decades)) {
+      const text = tick >= 1 ? formatCount(tick) : formatNumber(tick);
+      const half = (text.length * DIGIT_WIDTH) / 2;
+      const x = clamp(placeOn(painter, decades, tick), half, painter.width - FAILURE_ROOM - half);
+      if (x - half < takenTo + MARGIN) continue;
+      takenTo = x + half;
+      painter.text([x, 10], text, { colour: painter.palette.muted, size: 12 });
     }
     painter.text([painter.width - FAILURE_ROOM / 2, 10], failed, { colour: painter.palette.bad, size: 12 });
   };
