@@ -117,12 +117,30 @@ test("typed numbers take effect at the same stop, and the walk goes back and on"
     assert.match(await page.locator(".figure").innerText(), /overflows/);
   }));
 
+test("the slope in the picture is the neuron's own", () =>
+  using("backprop", {}, async (page) => {
+    await goTo(page, "backward");
+    const [y] = (await query(page, "inspect")).layers[1].output[0];
+    assert.match(await page.locator(".slope-picture").innerText(), new RegExp(`slope ${(y * (1 - y)).toPrecision(3)}`));
+  }));
+
 test("δ shrinks on its way back through the deep example", () =>
   using("backprop", {}, async (page) => {
     await tapTry(page, "deep");
     const sizes = (await query(page, "inspect")).layers.map(({ delta }) => Math.max(...delta[0].map(Math.abs)));
     assert.ok(sizes.slice(1).every((size, layer) => size > 2 * sizes[layer]));
     assert.equal(await page.locator(".path .delta").count(), 10);
+
+    await page.setViewportSize({ width: 820, height: 1180 });
+    await drawn(page);
+    const neurons = await page.locator(".neuron-place:has(.delta)").evaluateAll((all) =>
+      all.map((place) => ({
+        halo: Number(place.style.getPropertyValue("--blame")),
+        tag: place.querySelector(".delta").getBoundingClientRect().toJSON(),
+      })),
+    );
+    assertClose(Math.max(...neurons.slice(0, 3).map(({ halo }) => halo)), Math.sqrt(sizes[0] / sizes.at(-1)));
+    assert.ok(neurons[3].tag.left - neurons[0].tag.right > 20, "on a tablet, the layers' δs stand apart");
   }));
 
 test("practice hides each result until it is worked out, on numbers that the student number fixes", () =>

@@ -28,8 +28,17 @@ const rises = (values) => values.slice(1).every((value, place) => value > values
 test("six methods race from one start, and over 100 seeds come near the course's table", () =>
   using("speedups", {}, async (page) => {
     assert.deepEqual(await query(page, "weights", undefined, "gd"), await query(page, "weights", undefined, "rprop"));
+    const covered = () =>
+      page.locator(".speedups-lane").evaluateAll((all) => all.map(({ style }) => style.getPropertyValue("--covered")));
+    assert.deepEqual(new Set(await covered()), new Set(["0%"]));
     await runToEnd(page);
     assert.match(await verdict(page), /^Levenberg–Marquardt won/);
+    const reached = await page.locator(".speedups-lane .good").count();
+    assert.equal((await covered()).filter((share) => share === "100%").length, reached);
+    const ticks = () => page.locator('[data-panel="chart"] .x-ticks span').allInnerTexts();
+    assert.deepEqual((await ticks()).slice(0, 3), ["1", "10", "100"]);
+    await press(page, "Log epochs");
+    assert.equal((await ticks())[0], "0");
     const rows = await findings(page);
     const table = {
       "Gradient descent": [0.93, 3446],
@@ -43,6 +52,7 @@ test("six methods race from one start, and over 100 seeds come near the course's
       assertClose([found.share, found.median / epochs / 3], [share, 1 / 3], 0.08, name);
     }
 
+    assert.equal(await page.locator('[data-panel="experiment"] table').count(), 0);
     await page.getByText("Table and downloads").click();
     const [runs, summary] = [
       (await downloaded(page, "Every run")).slice(1),
@@ -158,6 +168,7 @@ test("deeper is not always better, a tighter goal costs more, and large weights 
     assert.equal(depths[2].name, "3 (1-3-3-3-1)");
     assert.ok(depths[2].median < depths[0].median && depths[2].median < depths.at(-1).median);
     await press(page, "2 (1-3-3-1)");
+    await page.locator(".strip-row.current", { hasText: "2 (1-3-3-1)" }).waitFor();
     assert.deepEqual((await query(page, "inspect")).sizes, [1, 3, 3, 1]);
     await page.getByLabel("Depth: values to try").fill("1, 99");
     await page.keyboard.press("Enter");

@@ -35,6 +35,8 @@ import {
 const THUMB = 11;
 /** So that a rule that blows up does not flatten the other. */
 const HEADROOM = 30;
+/** An error below this is only rounding, which would stretch a logarithmic axis. */
+const PERFECT_FIT = 1e-9;
 
 const stepOf = (stage: AdalineStage, run: string) =>
   stage.probe<SingleLayerInspection>("inspect", undefined, { run })?.step;
@@ -139,7 +141,7 @@ export function errorsPanel(stage: AdalineStage) {
   const figure = chart({
     label: t("errors.label"),
     series,
-    rules: least ? [{ axis: "y", at: least, label: t("rule.exact") }] : [],
+    rules: least && least > PERFECT_FIT ? [{ axis: "y", at: least, label: t("rule.exact") }] : [],
     x: { title: t("run.epoch"), min: 0, include: [stage.shown.epochs] },
     y: { log: true, max: ceiling && series.some(({ y }) => y.some((error) => error > ceiling)) ? ceiling : undefined },
     height: 160,

@@ -3,6 +3,7 @@ import { formatNumber, html, nothing, numberBox, panel, same, select, stepper } 
 import { withFamilies } from "../../api/engine.ts";
 import { offsetSign } from "../../views/arithmetic/notation.ts";
 import { matrix } from "../../views/matrix.ts";
+import { sparing } from "../../views/sparing.ts";
 import {
   ACTIVATIONS,
   EXAMPLES,
@@ -110,41 +111,43 @@ export function exercisePanel(stage: BackpropStage) {
   };
   const deepen = (depth: number) => resize([...[...sizes.slice(0, -1), 2].slice(0, depth), sizes.at(-1)!]);
 
-  const samples = html`<div class="backprop-block">
-    <div class="row">
-      <b>${t("exercise.data")}</b>
-      ${count("samples", exercise.inputs.length, MOST_SAMPLES, resample)}
-      ${count("inputs", sizes[0], MOST_UNITS, resizeColumn(0))}
-    </div>
-    <div class="backprop-matrices">
-      ${numbers("x", exercise.inputs, (copy, row, column, value) => (copy.inputs[row][column] = value))}
-      ${numbers("t", exercise.targets, (copy, row, column, value) => (copy.targets[row][column] = value))}
-    </div>
-  </div>`;
-  const layers = exercise.weights.map(({ w, b }, layer) => {
-    const mark = `⁽${LAYER_MARKS[layer]}⁾`;
-    const activation = select({
-      label: t("exercise.activation", { layer: layer + 1 }),
-      value: exercise.activations[layer],
-      options: ACTIVATIONS.map((value) => ({ value, label: t(`choice.${value}`) })),
-      onChange: (name) => edit((copy) => (copy.activations[layer] = name)),
-    });
-    return html`<div class="backprop-block">
+  const samples = () =>
+    html`<div class="backprop-block">
       <div class="row">
-        <b>${t("working.layer", { layer: layer + 1 })}</b>
-        ${count("neurons", sizes[layer + 1], MOST_UNITS, resizeColumn(layer + 1), layer + 1)}
-        ${isOpen ? activation : t(`choice.${exercise.activations[layer]}`)}
+        <b>${t("exercise.data")}</b>
+        ${count("samples", exercise.inputs.length, MOST_SAMPLES, resample)}
+        ${count("inputs", sizes[0], MOST_UNITS, resizeColumn(0))}
       </div>
       <div class="backprop-matrices">
-        ${numbers(`w${mark}`, w, (copy, unit, from, value) => (copy.weights[layer].w[unit][from] = value))}
-        ${numbers(
-          `${sign > 0 ? "b" : "θ"}${mark}`,
-          b.map((bias) => [sign * bias + 0]),
-          (copy, unit, _, value) => (copy.weights[layer].b[unit] = sign * value + 0),
-        )}
+        ${numbers("x", exercise.inputs, (copy, row, column, value) => (copy.inputs[row][column] = value))}
+        ${numbers("t", exercise.targets, (copy, row, column, value) => (copy.targets[row][column] = value))}
       </div>
     </div>`;
-  });
+  const layers = () =>
+    exercise.weights.map(({ w, b }, layer) => {
+      const mark = `⁽${LAYER_MARKS[layer]}⁾`;
+      const activation = select({
+        label: t("exercise.activation", { layer: layer + 1 }),
+        value: exercise.activations[layer],
+        options: ACTIVATIONS.map((value) => ({ value, label: t(`choice.${value}`) })),
+        onChange: (name) => edit((copy) => (copy.activations[layer] = name)),
+      });
+      return html`<div class="backprop-block">
+        <div class="row">
+          <b>${t("working.layer", { layer: layer + 1 })}</b>
+          ${count("neurons", sizes[layer + 1], MOST_UNITS, resizeColumn(layer + 1), layer + 1)}
+          ${isOpen ? activation : t(`choice.${exercise.activations[layer]}`)}
+        </div>
+        <div class="backprop-matrices">
+          ${numbers(`w${mark}`, w, (copy, unit, from, value) => (copy.weights[layer].w[unit][from] = value))}
+          ${numbers(
+            `${sign > 0 ? "b" : "θ"}${mark}`,
+            b.map((bias) => [sign * bias + 0]),
+            (copy, unit, _, value) => (copy.weights[layer].b[unit] = sign * value + 0),
+          )}
+        </div>
+      </div>`;
+    });
   return panel(
     stage,
     {
@@ -152,8 +155,11 @@ export function exercisePanel(stage: BackpropStage) {
       title: t(isOpen ? "exercise.title" : "exercise.given"),
       tools: count("layers", exercise.weights.length, MOST_LAYERS, deepen),
     },
-    html`<div class="backprop-exercise">${samples}${layers}</div>
-      <p class="note">${t("exercise.key")}</p>`,
+    sparing({
+      content: () => html`<div class="backprop-exercise">${samples()}${layers()}</div>`,
+      depends: [settings, t.language],
+    }),
+    html`<p class="note">${t("exercise.key")}</p>`,
   );
 }
 

@@ -1,5 +1,6 @@
 // The working of one stop: its formulas, and beside an update the numerical gradient that checks it.
 import { type Content, formatNumber, html, icon, nothing, range, tool, type Translator } from "#kit";
+import { sparing } from "../sparing.ts";
 import { offsetSign, symbols, typeset } from "./notation.ts";
 import type { Stop } from "./route.ts";
 import { DIGITS, type Line, operand, type TracedStep, type Working } from "./working.ts";
@@ -117,8 +118,8 @@ function explanation(t: Translator, { step, lastLayer, batchRows, notation }: Wo
   return t(`working.why.${phase === "update" && from === undefined ? notation.offset : phase}`);
 }
 
-/** `ask` draws the first line whose result is not known yet; those after it wait. */
-export function card(t: Translator, working: Working, stop: Stop, ask?: (line: Line) => Content) {
+/** `ask` draws the first line whose result is not known yet; those after it wait. `isRunning` lets the check come a frame late. */
+export function card(t: Translator, working: Working, stop: Stop, isRunning: boolean, ask?: (line: Line) => Content) {
   const lines = working.lines(stop);
   const open = lines.findIndex(({ key }) => !working.known(key));
   const method = t.has(`choice.${working.step.method}`) ? t(`choice.${working.step.method}`) : working.step.method;
@@ -129,11 +130,12 @@ export function card(t: Translator, working: Working, stop: Stop, ask?: (line: L
   const isCut = [...lines, ...(stop.phase === "update" ? [working.gradientLine(stop)] : [])].some(({ numbers }) =>
     numbers.includes("["),
   );
+  const check = () => html`<div class="stack">${gradientCheck(t, working, stop)}</div>`;
   return html`<p class="why">${explanation(t, working, stop)}</p>
     <div class="equations">
       ${stop.phase === "sample" ? sample(working) : stop.phase === "check" ? effect(t, working) : solved}
       ${open < 0 ? nothing : ask?.(lines[open])}
     </div>
-    ${stop.phase === "update" && open < 0 ? gradientCheck(t, working, stop) : nothing}
+    ${stop.phase === "update" && open < 0 ? sparing({ content: check, canWait: isRunning }) : nothing}
     ${isCut ? html`<p class="note">${t("working.cut")}</p>` : nothing}`;
 }

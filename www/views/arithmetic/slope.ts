@@ -25,7 +25,6 @@ function curveOf(activation: string, reach: number): number[] {
 
 /** It comes and goes at each stop, so it is SVG: a new canvas would have the page laid out to learn its size. */
 export function slopePicture(t: Translator, working: Working, { phase, layer, unit }: Stop) {
-  if (phase !== "forward" && phase !== "backward") return nothing;
   const [activation, net] = [working.step.activations[layer], working.net(layer, unit).value];
   if (activation === "softmax" || !working.known(keyOf("output", layer, unit)) || !(Math.abs(net) < 1e6))
     return nothing;

@@ -1,5 +1,6 @@
 // One step of backpropagation to walk through: the flowchart, the network, and the working of the present stop.
 import { button, type Content, html, nothing, panel, type Stage, styled } from "#kit";
+import { sparing } from "../sparing.ts";
 import styles from "./arithmetic.css";
 import { card, stopTitle } from "./card.ts";
 import { path, type PathOptions } from "./path.ts";
@@ -42,7 +43,7 @@ function flowchart<Settings>(stage: Stage<Settings>, { route, index, onGo }: Wal
 export function walk<Settings>(stage: Stage<Settings>, options: WalkOptions) {
   const { t } = stage;
   const { working, route, index, onBack, onNext, ask, remark, below } = options;
-  const stop = route.at(index);
+  const [stop, isRunning] = [route.at(index), stage.state === "running"];
   const keys = html`<div class="row keys-of-walk">
     ${button({ label: t("working.back"), icon: "back", bare: true, disabled: !onBack, onClick: () => onBack?.() })}
     ${button({ label: t(stop.phase === "check" ? "working.next-update" : "working.next"), icon: "next", kind: "strong", disabled: !onNext, onClick: () => onNext?.() })}
@@ -54,12 +55,11 @@ export function walk<Settings>(stage: Stage<Settings>, options: WalkOptions) {
     data-panel="working"
   >
     <div class="worksheet-head">
-      <div class="caption" aria-live=${stage.state === "running" ? "off" : "polite"}>
-        ${stopTitle(t, working, stop)}
-      </div>
+      <div class="caption" aria-live=${isRunning ? "off" : "polite"}>${stopTitle(t, working, stop)}</div>
       ${keys}
     </div>
-    ${card(t, working, stop, ask)} ${remark} ${slopePicture(t, working, stop)}
+    ${card(t, working, stop, isRunning, ask)} ${remark}
+    ${["forward", "backward"].includes(stop.phase) ? sparing({ content: () => slopePicture(t, working, stop), canWait: isRunning }) : nothing}
   </div>`;
   return styled(
     styles,

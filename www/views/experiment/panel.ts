@@ -13,6 +13,7 @@ import {
   styled,
 } from "#kit";
 import { type CsvCell, csvOffer } from "../csv.ts";
+import { sparing } from "../sparing.ts";
 import styles from "./experiment.css";
 import { type Experiment, type Finding, findingsOf, start, wish } from "./findings.ts";
 import { type Decades, strip, stripAxis } from "./strips.ts";
@@ -131,7 +132,7 @@ export function experimentPanel<Settings>(
           >${t("experiment.took", { runs: formatCount(batch.total), seconds: formatNumber(batch.seconds, 2) })}</span
         >`
       : html`<div class="row">
-          ${running ? html`<progress aria-label=${title} max=${batch.total} value=${batch.done}></progress>` : nothing}
+          ${running ? html`<progress aria-label=${title} max=${seeds} value=${seedsDone}></progress>` : nothing}
           ${running || seedsDone ? html`<span class="note">${t("experiment.so-far", { done: seedsDone, seeds })}</span>` : nothing}
           ${button(
             running
@@ -156,6 +157,16 @@ export function experimentPanel<Settings>(
       ><b class="strip-median">${median}</b>
     </div>`;
   };
+  const strips = () =>
+    html`<div class="strips ${cells[0].picture ? "pictured" : ""}" data-picture>
+      <div class="strip-row heads note">
+        <span class="strip-name">${factors.join(" · ")}</span><span class="strip">${t(`experiment.axis-${kind}`)}</span>
+        <span class="strip-share">${t(`experiment.share-${kind}`)}</span
+        ><span class="strip-median">${t("experiment.median")}</span>
+      </div>
+      ${findings.map(row)}
+      <div class="strip-row axis"><div class="strip">${stripAxis(decades, t("experiment.failed"))}</div></div>
+    </div>`;
   const refusal = findings.find(({ refusal }) => refusal)?.refusal;
   return panel(
     stage,
@@ -163,16 +174,7 @@ export function experimentPanel<Settings>(
     above,
     styled(
       styles,
-      html`<div class="strips ${cells[0].picture ? "pictured" : ""}" data-picture>
-        <div class="strip-row heads note">
-          <span class="strip-name">${factors.join(" · ")}</span
-          ><span class="strip">${t(`experiment.axis-${kind}`)}</span>
-          <span class="strip-share">${t(`experiment.share-${kind}`)}</span
-          ><span class="strip-median">${t("experiment.median")}</span>
-        </div>
-        ${findings.map(row)}
-        <div class="strip-row axis"><div class="strip">${stripAxis(decades, t("experiment.failed"))}</div></div>
-      </div>`,
+      sparing({ content: strips, depends: [experiment, findings, running, t.language, palette], canWait: running }),
     ),
     html`<p class="note">${t("experiment.key")}</p>`,
     below,
