@@ -10,7 +10,7 @@ const SECONDS = 8;
 /** Where the first figure is not the best one. */
 const PANELS = { playground: "output", digits: "mistakes", structure: "network" };
 /** Square pictures that cropping would spoil. */
-const WHOLE = ["hopfield", "tsp", "neuron", "logic", "som"];
+const WHOLE = ["hopfield", "tsp", "neuron", "logic", "hebb", "perceptron", "backprop", "som"];
 
 /** Every language shares the picture, so it keeps numbers and one-letter symbols, and no word. */
 function leaveOutWords(element) {

@@ -177,6 +177,7 @@ test("deeper is not always better, a tighter goal costs more, and large weights 
     await finishTry(page, "goal");
     const goals = await findings(page);
     assert.ok(rises(goals.map(({ median }) => median)) && goals.at(-1).share < goals[0].share);
+    assert.match(await verdict(page), /goal from 0\.5 to 0\.002/);
     await finishTry(page, "paralysis");
     const ranges = await findings(page);
     assert.ok(ranges[2].share > 0.7 && ranges.at(-1).share < 0.1);

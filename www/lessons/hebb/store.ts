@@ -19,7 +19,7 @@ import {
 import type { PatternOverlaps, SingleLayerInspection } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
 import { cells, inked } from "../../views/cells.ts";
-import { equation, putIn, signedSum, working } from "../../views/working.ts";
+import { equation, operand, putIn, signedSum, working } from "../../views/working.ts";
 import { type HebbStage, KEY_SIDE, KEYS, PICTURE_SIDE, signsOf } from "./settings.ts";
 
 /** A mean squared error this low shows as 0.00 in every cell. */
@@ -158,7 +158,9 @@ function workingPanel(stage: HebbStage) {
     if (!step) return [{ says: t("step.each"), sum: equation(rule) }];
     const [unit, input] = [Math.floor(step.cell / KEY_SIDE ** 2), step.cell % KEY_SIDE ** 2];
     const [before, change, after] = [step.before, step.change, step.after].map(([{ w }]) => w[unit][input]);
-    const signal = isDelta ? putIn`(${step.targets[unit]} − ${step.outputs[unit]})` : step.targets[unit];
+    // Near the end, an output differs from its target only in its later digits.
+    const output = operand(step.outputs[unit], 5);
+    const signal = isDelta ? `(${formatNumber(step.targets[unit])} − ${output})` : step.targets[unit];
     return [
       {
         says: t("step.weight", { pair: step.row + 1, unit: unit + 1, input: input + 1 }),
@@ -171,7 +173,7 @@ function workingPanel(stage: HebbStage) {
 }
 
 export const storeFigure = (stage: HebbStage) =>
-  html`<div class="columns wide-first">
+  html`<div class="columns ${stage.width < 1000 ? "wide-first" : ""}">
     ${pairsPanel(stage)}
     <div class="stack">
       <div class="hebb-choices">${keyChoice(stage)} ${stage.control("rule")}</div>

@@ -32,9 +32,8 @@ export default defineLesson({
 
   figure(stage) {
     const rows = rowsOf(stage);
-    return html`<div class="stack">
-      <div class="columns">${squarePanel(stage, rows)} ${tablePanel(stage, rows, answerButton(stage))}</div>
-      ${unitsPanel(stage, rows)}
+    return html`<div class="columns logic">
+      ${squarePanel(stage, rows)} ${tablePanel(stage, rows, answerButton(stage))} ${unitsPanel(stage, rows)}
     </div>`;
   },
 

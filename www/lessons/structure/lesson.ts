@@ -76,6 +76,13 @@ export default defineLesson({
     const medians = findings.map(({ quartiles }) => quartiles[1]);
     const least = Math.min(...medians);
     if (least === Infinity) return t("nobody");
+    // That the loosest goal is the quickest is no news.
+    if (stage.shown.sweep === "goal" && sweep.factors.length === 1 && medians.length > 1) {
+      const rows = sweep.cells.map(({ labels: [goal] }, cell) => ({ goal, median: valueText(sweep, medians[cell]) }));
+      const [loose, ...tighter] = rows.sort((one, other) => Number(other.goal) - Number(one.goal));
+      const tight = tighter.at(-1)!;
+      return t("tighter", { loose: loose.goal, tight: tight.goal, few: loose.median, many: tight.median });
+    }
     const { labels } = sweep.cells[medians.indexOf(least)];
     const name = labels.map((label, factor) => `${sweep.factors[factor]} ${label}`).join(" · ");
     return t("quickest", { name, median: valueText(sweep, least) });

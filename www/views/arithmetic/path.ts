@@ -172,7 +172,7 @@ class Path extends View<PathOptions> {
       const showsAll = sources * ends <= (gap > 2.5 * LABEL_WIDTH ? FEW_LINKS : 4);
       if (gap < LABEL_WIDTH || !(isLit || showsAll)) return nothing;
       // Links that cross do so half way, so their labels stand to one side.
-      const along = sources > 1 && ends > 1 && showsAll ? 0.36 : 0.5;
+      const along = sources > 1 && ends > 1 && showsAll ? 0.41 : 0.5;
       return html`<span
         class="tag on-link ${isLit ? "lit" : ""} ${isNew ? "new" : ""}"
         .style=${`left:${x0 + (x1 - x0) * along}px;top:${y0 + (y1 - y0) * along}px`}
