@@ -3,7 +3,7 @@ import { NeuroslateError, parseNumber, tool } from "#kit";
 import { COLUMNS } from "./trace.ts";
 
 export const MOST_MEGABYTES = 2;
-export const MOST_STEPS = 10_000;
+const MOST_STEPS = 10_000;
 
 /** The columns that say which of its kind a number is. */
 const PLACES: Record<string, ("layer" | "neuron" | "from")[]> = {

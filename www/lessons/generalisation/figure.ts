@@ -18,7 +18,7 @@ import { type FitSettings, type FitStage, planOf, readings, VALIDATION_ROWS, wei
 export const X_RANGE: Range = [190, 810];
 const LINE = { x: X_RANGE, size: 240 };
 /** Samples for each weight, as the course advises. */
-export const ENOUGH = [5, 10];
+const ENOUGH = [5, 10];
 const TEST_ROWS = 300;
 
 const pointsOf = (rows?: Rows) => rows?.inputs.map(([x], row) => [x, rows.targets![row][0]]) ?? [];

@@ -44,9 +44,16 @@ export function slopePicture(t: Translator, working: Working, { phase, layer, un
   const name = t(`choice.${activation}`);
   return html`<div class="slope-picture" role="img" aria-label="${name}: ${text}">
     <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-      <path class="slope-axes" d="M0 ${down(0)}H100M50 0V100" />
-      <path d="M${curve.map((value, point) => [(100 * point) / (POINTS - 1), down(value)]).join(" ")}" />
-      <path class="slope-reading" d=${phase === "forward" ? `M${x} ${down(0)}V${y}H50` : `M${tangent.join(" ")}`} />
+      <path vector-effect="non-scaling-stroke" class="slope-axes" d="M0 ${down(0)}H100M50 0V100" />
+      <path
+        vector-effect="non-scaling-stroke"
+        d="M${curve.map((value, point) => [(100 * point) / (POINTS - 1), down(value)]).join(" ")}"
+      />
+      <path
+        vector-effect="non-scaling-stroke"
+        class="slope-reading"
+        d=${phase === "forward" ? `M${x} ${down(0)}V${y}H50` : `M${tangent.join(" ")}`}
+      />
     </svg>
     <span class="note">${name}</span><span class="note" .style=${`right:0;top:${down(0)}%`}>net</span>
     <span class="slope-point ${net > 0 ? "to-left" : ""}" .style=${`left:${x}%;top:${y}%`}><b>${text}</b></span>
