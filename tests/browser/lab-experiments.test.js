@@ -15,7 +15,7 @@ import {
   withElement,
 } from "../support/browser.js";
 import { downloaded, findings, lessonsOf, numberIn, press } from "../support/lab.js";
-import { finishTry } from "../support/lessons.js";
+import { drag, finishTry } from "../support/lessons.js";
 
 const site = await startSite();
 after(() => site.close());
@@ -28,8 +28,17 @@ const rises = (values) => values.slice(1).every((value, place) => value > values
 test("six methods race from one start, and over 100 seeds come near the course's table", () =>
   using("speedups", {}, async (page) => {
     assert.deepEqual(await query(page, "weights", undefined, "gd"), await query(page, "weights", undefined, "rprop"));
+    const covered = () =>
+      page.locator(".speedups-lane").evaluateAll((all) => all.map(({ style }) => style.getPropertyValue("--covered")));
+    assert.deepEqual(new Set(await covered()), new Set(["0%"]));
     await runToEnd(page);
     assert.match(await verdict(page), /^Levenberg–Marquardt won/);
+    const reached = await page.locator(".speedups-lane .good").count();
+    assert.equal((await covered()).filter((share) => share === "100%").length, reached);
+    const ticks = () => page.locator('[data-panel="chart"] .x-ticks span').allInnerTexts();
+    assert.deepEqual((await ticks()).slice(0, 3), ["1", "10", "100"]);
+    await press(page, "Log epochs");
+    assert.equal((await ticks())[0], "0");
     const rows = await findings(page);
     const table = {
       "Gradient descent": [0.93, 3446],
@@ -43,6 +52,7 @@ test("six methods race from one start, and over 100 seeds come near the course's
       assertClose([found.share, found.median / epochs / 3], [share, 1 / 3], 0.08, name);
     }
 
+    assert.equal(await page.locator('[data-panel="experiment"] table').count(), 0);
     await page.getByText("Table and downloads").click();
     const [runs, summary] = [
       (await downloaded(page, "Every run")).slice(1),
@@ -113,12 +123,7 @@ test("momentum crosses the ravine, whose curvature limits the rate", () =>
     const limit = 2 / ((squares + xs.length) / 2 + Math.hypot((squares - xs.length) / 2, sum));
     assert.ok((await page.locator('[data-panel="limit"]').innerText()).includes(limit.toPrecision(3)));
 
-    const grip = page.locator('[data-panel="surface"] .handle');
-    await grip.hover();
-    await page.mouse.down();
-    const { x, y } = await grip.boundingBox();
-    await page.mouse.move(x + 200, y + 120, { steps: 3 });
-    await page.mouse.up();
+    await drag(page, page.locator('[data-panel="surface"] .handle'), { by: [180, 100] });
     await untilDone(page);
     assert.notEqual((await racer(page, "gd")).epoch, plain.epoch);
 
@@ -163,6 +168,7 @@ test("deeper is not always better, a tighter goal costs more, and large weights 
     assert.equal(depths[2].name, "3 (1-3-3-3-1)");
     assert.ok(depths[2].median < depths[0].median && depths[2].median < depths.at(-1).median);
     await press(page, "2 (1-3-3-1)");
+    await page.locator(".strip-row.current", { hasText: "2 (1-3-3-1)" }).waitFor();
     assert.deepEqual((await query(page, "inspect")).sizes, [1, 3, 3, 1]);
     await page.getByLabel("Depth: values to try").fill("1, 99");
     await page.keyboard.press("Enter");
@@ -171,6 +177,7 @@ test("deeper is not always better, a tighter goal costs more, and large weights 
     await finishTry(page, "goal");
     const goals = await findings(page);
     assert.ok(rises(goals.map(({ median }) => median)) && goals.at(-1).share < goals[0].share);
+    assert.match(await verdict(page), /goal from 0\.5 to 0\.002/);
     await finishTry(page, "paralysis");
     const ranges = await findings(page);
     assert.ok(ranges[2].share > 0.7 && ranges.at(-1).share < 0.1);

@@ -13,6 +13,7 @@ import {
   styled,
 } from "#kit";
 import { type CsvCell, csvOffer } from "../csv.ts";
+import { sparing } from "../sparing.ts";
 import styles from "./experiment.css";
 import { type Experiment, type Finding, findingsOf, start, wish } from "./findings.ts";
 import { type Decades, strip, stripAxis } from "./strips.ts";
@@ -78,27 +79,34 @@ function tables<Settings>(stage: Stage<Settings>, experiment: Experiment, findin
   const exact = (value?: number) => (value === Infinity ? valueText(experiment, value) : value);
   const [head, ...rows] = summary((value) => valueText(experiment, value), shareText);
   const align = (column: number) => (column < factors.length ? "text" : "");
-  return html`<details class="fold">
-    <summary>${t("experiment.table")}</summary>
-    <div class="stack">
-      <div class="scrolls" tabindex="0" role="group" aria-label=${t("experiment.table")}>
-        <table class="data">
-          <tr>
-            ${head.map((name, column) => html`<th scope="col" class=${align(column)}>${name}</th>`)}
-          </tr>
-          ${rows.map(
-            (row) =>
-              html`<tr>
-                ${row.map((cell, column) => html`<td class=${align(column)}>${cell}</td>`)}
-              </tr>`,
-          )}
-        </table>
-      </div>
-      ${downloads(stage, [
-        csvOffer(t("experiment.summary-file"), "experiment", () => summary(exact, shareOf)),
-        csvOffer(t("experiment.runs-file"), "experiment-runs", everyRun),
-      ])}
+  return html`<div class="stack">
+    <div class="scrolls" tabindex="0" role="group" aria-label=${t("experiment.table")}>
+      <table class="data">
+        <tr>
+          ${head.map((name, column) => html`<th scope="col" class=${align(column)}>${name}</th>`)}
+        </tr>
+        ${rows.map(
+          (row) =>
+            html`<tr>
+              ${row.map((cell, column) => html`<td class=${align(column)}>${cell}</td>`)}
+            </tr>`,
+        )}
+      </table>
     </div>
+    ${downloads(stage, [
+      csvOffer(t("experiment.summary-file"), "experiment", () => summary(exact, shareOf)),
+      csvOffer(t("experiment.runs-file"), "experiment-runs", everyRun),
+    ])}
+  </div>`;
+}
+
+/** The table is made only while it is open, since an experiment under way changes all its cells. */
+function foldedTables<Settings>(stage: Stage<Settings>, experiment: Experiment, findings: Finding[]) {
+  const fold = stage.local("experiment table", { open: false });
+  const onToggle = ({ target }: Event) => (fold.open = (target as HTMLDetailsElement).open);
+  return html`<details class="fold" ?open=${fold.open} @toggle=${onToggle}>
+    <summary>${stage.t("experiment.table")}</summary>
+    ${fold.open ? tables(stage, experiment, findings) : nothing}
   </details>`;
 }
 
@@ -124,7 +132,7 @@ export function experimentPanel<Settings>(
           >${t("experiment.took", { runs: formatCount(batch.total), seconds: formatNumber(batch.seconds, 2) })}</span
         >`
       : html`<div class="row">
-          ${running ? html`<progress aria-label=${title} max=${batch.total} value=${batch.done}></progress>` : nothing}
+          ${running ? html`<progress aria-label=${title} max=${seeds} value=${seedsDone}></progress>` : nothing}
           ${running || seedsDone ? html`<span class="note">${t("experiment.so-far", { done: seedsDone, seeds })}</span>` : nothing}
           ${button(
             running
@@ -138,10 +146,10 @@ export function experimentPanel<Settings>(
           )}
         </div>`;
   const row = (finding: Finding, index: number) => {
-    const { labels, colour = palette.positive, current, onPick } = cells[index];
+    const { labels, colour = palette.positive, picture, current, onPick } = cells[index];
     const [name, share, median] = [labels.join(" · "), shareText(finding), valueText(experiment, finding.quartiles[1])];
     return html`<div class="strip-row ${current ? "current" : ""}">
-      ${onPick ? button({ label: name, kind: "quiet", pressed: !!current, onClick: onPick }) : html`<span class="strip-name">${name}</span>`}
+      ${onPick ? button({ label: name, picture, kind: "quiet", pressed: !!current, onClick: onPick }) : html`<span class="strip-name">${name}</span>`}
       <div class="strip" @click=${onPick ?? nothing}>
         ${strip(t("experiment.strip", { name, share, median }), finding, decades, colour)}
       </div>
@@ -149,6 +157,16 @@ export function experimentPanel<Settings>(
       ><b class="strip-median">${median}</b>
     </div>`;
   };
+  const strips = () =>
+    html`<div class="strips ${cells[0].picture ? "pictured" : ""}" data-picture>
+      <div class="strip-row heads note">
+        <span class="strip-name">${factors.join(" · ")}</span><span class="strip">${t(`experiment.axis-${kind}`)}</span>
+        <span class="strip-share">${t(`experiment.share-${kind}`)}</span
+        ><span class="strip-median">${t("experiment.median")}</span>
+      </div>
+      ${findings.map(row)}
+      <div class="strip-row axis"><div class="strip">${stripAxis(decades, t("experiment.failed"))}</div></div>
+    </div>`;
   const refusal = findings.find(({ refusal }) => refusal)?.refusal;
   return panel(
     stage,
@@ -156,20 +174,11 @@ export function experimentPanel<Settings>(
     above,
     styled(
       styles,
-      html`<div class="strips" data-picture>
-        <div class="strip-row heads note">
-          <span class="strip-name">${factors.join(" · ")}</span
-          ><span class="strip">${t(`experiment.axis-${kind}`)}</span>
-          <span class="strip-share">${t(`experiment.share-${kind}`)}</span
-          ><span class="strip-median">${t("experiment.median")}</span>
-        </div>
-        ${findings.map(row)}
-        <div class="strip-row axis"><div class="strip">${stripAxis(decades, t("experiment.failed"))}</div></div>
-      </div>`,
+      sparing({ content: strips, depends: [experiment, findings, running, t.language, palette], canWait: running }),
     ),
     html`<p class="note">${t("experiment.key")}</p>`,
     below,
     refusal ? html`<p class="trouble">${t.error(refusal)}</p>` : nothing,
-    seedsDone ? tables(stage, experiment, findings) : html`<div class="strips-to-come"></div>`,
+    seedsDone ? foldedTables(stage, experiment, findings) : html`<div class="strips-to-come"></div>`,
   );
 }
