@@ -77,7 +77,7 @@ export const PROBLEMS: Record<(typeof PROBLEM_NAMES)[number], Problem> = {
   },
   iris: {
     network: { hidden: [4], activations: ["tanh", "sigmoid"] },
-    data: { make: "table", text: { asset: "iris" } },
+    data: { make: "rows", asset: "iris" },
     loss: "mse",
     pace: 300,
     tuning: { learningRate: 2, momentum: 0.9, goal: 0.02, epochs: 2000, racers: ["gd", ...CODINGS] },
