@@ -1,5 +1,5 @@
 // Each lesson on a tablet's screen, with the page's thread slowed as a stand-in for a cheap one.
-import { countDownloads, ready, withElement } from "../../tests/support/browser.js";
+import { countDownloads, withElement } from "../../tests/support/browser.js";
 import { smoothness, TABLET } from "./gauges.js";
 
 const SLOWING = Number(process.env.NEUROSLATE_SLOWING ?? 4);
@@ -39,12 +39,13 @@ async function timeLesson(site, lesson) {
   await page.addInitScript(() =>
     addEventListener("DOMContentLoaded", async () => {
       await document.querySelector("neuro-slate").ready;
-      window.readyAfter = performance.now();
+      console.info(performance.now());
     }),
   );
+  // The page reports by itself, since looking into it would slow it.
+  const reported = page.waitForEvent("console", (message) => message.type() === "info");
   await page.goto(`${site.address}/index.html#${lesson}`);
-  await ready(page);
-  const readyAfter = await page.evaluate(() => window.readyAfter);
+  const readyAfter = Number((await reported).text());
   const playing = await smoothness(page, () =>
     withElement(page, async (element) => {
       await element.play();

@@ -2,6 +2,7 @@
 import { render } from "lit/html.js";
 
 import type { Message } from "../api/messages.ts";
+import { withNextFrame } from "../kit/drawing.ts";
 import kitStyles from "../kit/kit.css";
 import plotStyles from "../kit/plots.css";
 import { type Palette, paletteFor, paletteStyle } from "../kit/palette.ts";
@@ -230,7 +231,7 @@ export class NeuroSlate extends HTMLElement {
   redraw(): void {
     if (this.#drawPending) return;
     this.#drawPending = true;
-    requestAnimationFrame(() => this.#drawPending && void this.#draw());
+    withNextFrame(() => this.#drawPending && void this.#draw());
   }
 
   /** If the figure asked new questions, this gives true once they are answered. */

@@ -30,7 +30,7 @@ export interface ButtonOptions {
 
 export const button = (options: ButtonOptions) =>
   html`<button
-    class="${options.kind ?? ""} ${options.bare ? "bare" : ""}"
+    class="control ${options.kind ?? ""} ${options.bare ? "bare" : ""}"
     aria-label=${options.label}
     title=${options.title ?? (options.bare ? options.label : nothing)}
     aria-pressed=${options.pressed ?? nothing}

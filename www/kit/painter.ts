@@ -77,19 +77,17 @@ export class Painter {
     const { context } = this;
     context.beginPath();
     trace(context);
-    Object.assign(context, {
-      strokeStyle: colour ?? this.palette.ink,
-      fillStyle: fill,
-      lineWidth: width,
-      globalAlpha: opacity,
-    });
-    context.setLineDash(dash);
+    context.strokeStyle = colour ?? this.palette.ink;
+    context.lineWidth = width;
+    context.globalAlpha = opacity;
+    if (dash.length) context.setLineDash(dash);
     if (fill) {
+      context.fillStyle = fill;
       context.closePath();
       context.fill();
     }
     if (width) context.stroke();
-    context.setLineDash([]);
+    if (dash.length) context.setLineDash([]);
     context.globalAlpha = 1;
   }
 

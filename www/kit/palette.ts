@@ -75,7 +75,10 @@ export const paletteOf = (element: Element): Palette =>
 
 export const classColour = (palette: Palette, index: number) => palette.classes[index % palette.classes.length];
 
-export const channels = (colour: string) => [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
+export function channels(colour: string): number[] {
+  const bits = parseInt(colour.slice(1, 7), 16);
+  return [bits >> 16, (bits >> 8) & 255, bits & 255];
+}
 
 /** `from` with `share` of `to` mixed in. */
 export function mix(from: string, to: string, share: number): string {

@@ -69,7 +69,12 @@ export function contourPath(values: ArrayLike<number>, columns: number, level: n
   const segments: [Point, Point][] = [];
   const corners = [0, 1, columns + 1, columns, 0];
   for (let cell = 0; cell < values.length - columns; cell++) {
-    if (cell % columns === columns - 1) continue;
+    const below = values[cell] < level;
+    const isCrossed =
+      values[cell + 1] < level !== below ||
+      values[cell + columns] < level !== below ||
+      values[cell + columns + 1] < level !== below;
+    if (!isCrossed || cell % columns === columns - 1) continue;
     let pending: Point | undefined;
     for (let side = 0; side < 4; side++) {
       const from = cell + corners[side];

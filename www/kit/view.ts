@@ -1,15 +1,12 @@
 // Views are custom elements inside the lesson's own shadow root. Each is a function of its options.
 import { html, render } from "lit/html.js";
 import { Directive, directive } from "lit/directive.js";
+import { drawNow, hold, markStale, sizeOf, withNextFrame } from "./drawing.ts";
 import { type Palette, paletteOf } from "./palette.ts";
 
 const sheets = new Map<string, CSSStyleSheet>();
 const adopted = new WeakMap<ShadowRoot, Set<string>>();
 const connectedViews = new Set<View<unknown>>();
-const pendingViews = new Set<View<unknown>>();
-const resizedViews = new Set<View<unknown>>();
-/** The canvases that are about to be painted. */
-const measured = new Map<HTMLCanvasElement, ReturnType<typeof measure>>();
 let leastPixelRatio = 1;
 let viewCount = 0;
 
@@ -30,8 +27,8 @@ export function adopt(root: ShadowRoot, ...styles: string[]): void {
 /** Paints every canvas again, at `pixelRatio` at least. */
 export function repaintAll(pixelRatio = 1): void {
   leastPixelRatio = pixelRatio;
-  for (const view of connectedViews) pendingViews.add(view);
-  drawPending();
+  for (const view of connectedViews) markStale(view);
+  drawNow();
 }
 
 // Zooming, and a slide show's scaling, change a canvas's pixels without changing its layout.
@@ -43,46 +40,14 @@ const sizes = new ResizeObserver((entries) => {
     if (view.width === contentRect.width) continue;
     view.width = contentRect.width;
     // A view's height may follow its width, which an observer must not change while it reports.
-    if (!resizedViews.size) requestAnimationFrame(updateResized);
-    resizedViews.add(view);
+    withNextFrame(() => view.update());
   }
 });
-
-function updateResized(): void {
-  for (const view of resizedViews) view.update();
-  resizedViews.clear();
-}
 
 const sights = new IntersectionObserver(
   (entries) => entries.forEach(({ target, isIntersecting }) => (target as View<unknown>).see(isIntersecting)),
   { rootMargin: "100px" },
 );
-
-/** One view's fault must not leave the others undrawn. */
-function guarded(draw: () => void): void {
-  try {
-    draw();
-  } catch (error) {
-    console.error(error);
-  }
-}
-
-/** Reading a size after any change lays the page out, so the readings and the changes each come together. */
-function drawPending(): void {
-  const laidOut = new Set<View<unknown>>();
-  // A view's markup may hold further views, which make the next round.
-  while (pendingViews.size) {
-    const round = [...pendingViews].filter((view) => view.isConnected);
-    pendingViews.clear();
-    for (const view of round) view.width ||= view.clientWidth;
-    for (const view of round) guarded(() => view.layOut());
-    for (const view of round) laidOut.add(view);
-  }
-  const painters = [...laidOut].filter((view) => view.paint && view.wantsPainting());
-  for (const view of painters) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
-  for (const view of painters) guarded(() => view.paint!());
-  measured.clear();
-}
 
 export abstract class View<Options> extends HTMLElement {
   options!: Options;
@@ -121,8 +86,7 @@ export abstract class View<Options> extends HTMLElement {
 
   /** Draws again, once the present drawing of the lesson is done. */
   update(): void {
-    if (!pendingViews.size) queueMicrotask(drawPending);
-    pendingViews.add(this);
+    markStale(this);
   }
 
   layOut(): void {
@@ -155,17 +119,9 @@ export function defineView<Options>(kind: new () => View<Options>): (options: Op
   return (options) => html`${place(options)}`;
 }
 
-/** `scale` is that of a slide show or the presentation view. */
-const measure = (canvas: HTMLCanvasElement) => ({
-  width: canvas.clientWidth,
-  height: canvas.clientHeight,
-  scale: canvas.getBoundingClientRect().width / canvas.offsetWidth || 1,
-  fontFamily: getComputedStyle(canvas).fontFamily,
-});
-
 /** A cleared context that draws in CSS pixels, and is sharp at any pixel ratio or scale. */
 export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1) {
-  const { width, height, scale, fontFamily } = measured.get(canvas) ?? measure(canvas);
+  const { width, height, scale, fontFamily } = sizeOf(canvas);
   const ratio = Math.min(4, Math.max(leastRatio, leastPixelRatio, devicePixelRatio * scale));
   const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
@@ -191,9 +147,11 @@ export function followPointer(down: PointerEvent, onMove: (event: PointerEvent) 
       signal: stop.signal,
     });
   target.setPointerCapture(down.pointerId);
+  hold(target);
   listen("pointermove", onMove);
   listen("lostpointercapture", () => {
     stop.abort();
+    hold();
     onEnd?.();
   });
 }

@@ -5,8 +5,9 @@ const PIXEL_RATIO = 3;
 const MARGIN = 16;
 /** Phones refuse a canvas of more than about 16 million pixels. */
 const MOST_PIXELS = 12e6;
+/** A button that is not one of the kit's controls is a part of the drawing that can be tapped. */
 const LEFT_OUT =
-  "button, select, label, progress, summary, .cursor, .unseen, .weight-editor, .spread > .note, [role=group].row";
+  "button.control, .handle, .node, select, label, progress, summary, .cursor, .unseen, .weight-editor, .spread > .note, [role=group].row";
 const SVG_STYLES = [
   "fill",
   "fill-opacity",

@@ -14,6 +14,13 @@ interface ErrorMap {
 }
 
 const maps = new WeakMap<Float32Array, ErrorMap>();
+let latest: Float32Array | undefined;
+
+/** Each move of a drag starts a new run, whose errors are mostly those of the last. */
+function sameAsLatest(errors: Float32Array): Float32Array {
+  const isSame = latest?.length === errors.length && latest.every((error, cell) => error === errors[cell]);
+  return isSame ? latest! : (latest = errors);
+}
 
 function terracesOf(heights: Float32Array, size: number, palette: Palette): HTMLCanvasElement {
   const [floor, rim] = [mix(palette.paper, palette.classes[4], 0.1), mix(palette.paper, palette.classes[2], 0.42)];
@@ -36,8 +43,9 @@ function terracesOf(heights: Float32Array, size: number, palette: Palette): HTML
   return canvas;
 }
 
-/** `errors` is a square grid. Its terraces are even in the error to this `power`; 0.5 spaces those of a bowl evenly. */
-export function drawErrorMap(painter: Painter, errors: Float32Array, power: number): void {
+/** `grid` is a square of errors. Its terraces are even in the error to this `power`; 0.5 spaces those of a bowl evenly. */
+export function drawErrorMap(painter: Painter, grid: Float32Array, power: number): void {
+const errors = maps.has(grid) ? grid : sameAsLatest(grid);
   const { palette, context, width, height } = painter;
   const size = Math.sqrt(errors.length);
   if (maps.get(errors)?.palette !== palette) {

@@ -1,0 +1,104 @@
+// When views are drawn. A slow device does a frame's work in several tasks, so that taps never wait long.
+
+/** Milliseconds. After a drawing that took longer, the next gets a task of its own, apart from the browser's work. */
+const COSTLY = 5;
+/** The share of a costly drawing that is still remembered at the next. */
+const MEMORY = 0.98;
+/** Milliseconds into a drawing at which the canvases that are left wait for the next frame. */
+const BUDGET = 16;
+
+export interface Drawable extends HTMLElement {
+  width: number;
+  layOut(): void;
+  paint?(): void;
+  wantsPainting(): boolean;
+}
+
+const actions = new Set<() => void>();
+const stale = new Set<Drawable>();
+/** In the order that they have waited. */
+const unpainted = new Set<Drawable>();
+const measured = new Map<HTMLCanvasElement, ReturnType<typeof measure>>();
+let isScheduled = false;
+let cost = 0;
+let held: Element | undefined;
+
+/** `scale` is that of a slide show or the presentation view. */
+const measure = (canvas: HTMLCanvasElement) => ({
+  width: canvas.clientWidth,
+  height: canvas.clientHeight,
+  scale: canvas.getBoundingClientRect().width / canvas.offsetWidth || 1,
+  fontFamily: getComputedStyle(canvas).fontFamily,
+});
+
+export const sizeOf = (canvas: HTMLCanvasElement) => measured.get(canvas) ?? measure(canvas);
+
+/** One view's fault must not leave the others undrawn. */
+function guarded(draw: () => void): void {
+  try {
+    draw();
+  } catch (error) {
+    console.error(error);
+  }
+}
+
+/** Reading a size after any change lays the page out, so the readings and the changes each come together. */
+function layOutStale(): void {
+  // A view's markup may hold further views, which make the next round.
+  while (stale.size) {
+    const round = [...stale].filter((view) => view.isConnected);
+    stale.clear();
+    for (const view of round) view.width ||= view.clientWidth;
+    for (const view of round) guarded(() => view.layOut());
+    for (const view of round) if (view.paint) unpainted.add(view);
+  }
+}
+
+/** Past the `deadline` it paints only what is under a finger, and the view that has waited longest. */
+function paintUntil(deadline: number): void {
+  for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
+  for (const view of unpainted) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
+  [...unpainted].forEach((view, place) => {
+    if (place > 0 && performance.now() > deadline && !(held && view.contains(held))) return;
+    unpainted.delete(view);
+    guarded(() => view.paint!());
+  });
+  measured.clear();
+  if (unpainted.size) schedule();
+}
+
+/** Finishes every view that is due. */
+export function drawNow(): void {
+  layOutStale();
+  paintUntil(Infinity);
+}
+
+function drawFrame(): void {
+  const [began, due] = [performance.now(), [...actions]];
+  isScheduled = false;
+  actions.clear();
+  due.forEach(guarded);
+  layOutStale();
+  paintUntil(began + (held?.isConnected && cost > COSTLY ? 0 : BUDGET));
+  cost = Math.max(performance.now() - began, cost * MEMORY);
+}
+
+function schedule(): void {
+  if (!isScheduled) requestAnimationFrame(() => (cost > COSTLY ? setTimeout(drawFrame) : drawFrame()));
+  isScheduled = true;
+}
+
+/** Does `action` once, with the next frame's drawing. */
+export function withNextFrame(action: () => void): void {
+  actions.add(action);
+  schedule();
+}
+
+/** Draws the view again, once the present drawing of its lesson is done. */
+export function markStale(view: Drawable): void {
+  if (!stale.size) queueMicrotask(() => stale.size && drawNow());
+  stale.add(view);
+}
+
+/** Names what a finger is dragging, or nothing. */
+export const hold = (element?: Element) => void (held = element);
