@@ -57,5 +57,8 @@ export default [
   workload("deep-thin", 2, "2-3-3-3-3-3-3-1 tanh", () => spiral(200), { batch: 1, rate: 0.003 }),
   workload("predict-one", 2, "64-64-10 sigmoid", digits, { batch: 1, ...predicts }),
   workload("predict-one-tiny", undefined, "2-2-1 tanh", xor, { batch: 1, ...predicts }),
+  workload("predict-few-tiny", undefined, "2-2-1 tanh", xor, { batch: 3, ...predicts }),
+  workload("predict-many-tiny", 2, "2-2-1 tanh", () => spiral(1000), { batch: 1000, ...predicts }),
+  workload("predict-one-small", 2, "2-8-8-1 tanh", () => spiral(1), { batch: 1, ...predicts }),
   workload("predict-many", 2, "784-128-10 relu softmax", mnist, { batch: 1000, ...predicts }),
 ];

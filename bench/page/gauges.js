@@ -39,6 +39,8 @@ export async function openWith(site, lesson, settings) {
     element.setAttribute("settings", JSON.stringify(settings));
     return element.ready;
   }, settings);
+  const [refusal] = await page.getByRole("alert").allInnerTexts();
+  if (refusal) throw new Error(refusal);
   return page;
 }
 

@@ -2,8 +2,8 @@
 import { setFlatOut, withElement } from "../../tests/support/browser.js";
 import { copyToApi, ENDLESS, madeUpTable, openWith, smoothness } from "./gauges.js";
 
-/** The others end by themselves within moments, when no step lowers the error. */
-const ENDLESS_METHODS = ["gd", "momentum", "rising-momentum", "adaptive", "rprop", "adam", "genetic"];
+/** The second-order methods end by themselves within moments, so models.js times them. */
+const ENDLESS_METHODS = ["gd", "momentum", "rising-momentum", "adaptive", "rprop", "adam"];
 
 async function flatOut(site, lesson, settings) {
   const page = await openWith(site, lesson, settings);
@@ -24,6 +24,8 @@ async function flatOut(site, lesson, settings) {
   const throughApi = await copy.evaluate(
     ({ data, load }, epochs) => {
       const time = (network) => {
+        // The first epoch also scales and packs the rows.
+        network.train(data, { epochs: 1 });
         const began = performance.now();
         return (1000 * network.train(data, { epochs }).epochs) / (performance.now() - began);
       };

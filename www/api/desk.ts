@@ -31,9 +31,7 @@ export function tidyDesk(outputs = 0): void {
   if (desk.rows * (desk.columns + outputs) > KEPT_CELLS) reshape(0, 0);
 }
 
-/** `columns` is what the handle's `predict` gave. */
-export function takeOutputs(count: number, columns: number): number[][] {
-  if (count === 1 && columns > 0) return [readRow(memory(), placeOfOutputs(), columns)];
+function takeRows(count: number, columns: number): number[][] {
   try {
     if (columns < 0) throw asError(takeRefusal());
     return unpackRows(memory(), count, columns, placeOfOutputs());
@@ -41,3 +39,7 @@ export function takeOutputs(count: number, columns: number): number[][] {
     tidyDesk(columns);
   }
 }
+
+/** `columns` is what the handle's `predict` gave. */
+export const takeOutputs = (count: number, columns: number): number[][] =>
+  count === 1 && columns > 0 ? [readRow(memory(), placeOfOutputs(), columns)] : takeRows(count, columns);

@@ -21,7 +21,9 @@ export interface Host {
 export class LessonStage implements Stage {
   /** The label of everything that can be hidden, by name. */
   readonly hideable = new Map<string, string>();
-  readonly #batches = new Map<string, Batch>();
+  /** Settles once the family that the figure last lacked has loaded. */
+arriving?: Promise<void>;
+readonly #batches = new Map<string, Batch>();
   readonly #locals = new Map<string, object>();
   readonly #parts = new Map<string, unknown>();
 
@@ -104,7 +106,7 @@ export class LessonStage implements Stage {
 
   /** For a figure that called one of the engine's tools before its family had loaded. */
   awaitFamily(name: string): void {
-    if (!this.session.failure) loadFamily(name).then(this.redraw, this.complain);
+    if (!this.session.failure) this.arriving = loadFamily(name).then(this.redraw, this.complain);
   }
 
   /** Lets parts that failed to load be tried again. */

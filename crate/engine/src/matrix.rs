@@ -15,14 +15,20 @@ pub struct Matrix {
 impl Matrix {
     pub const EMPTY: Self = Self { rows: 0, columns: 0, cells: Vec::new() };
 
-    /// Refuses a size past the limit or past the free memory, where `vec!` would trap.
-    pub fn zeros(rows: usize, columns: usize) -> Result<Self> {
+    /// With room for its cells, but none yet. Refuses a size past the limit or past the free memory, where
+    /// `vec!` would trap.
+    fn unfilled(rows: usize, columns: usize) -> Result<Self> {
         let count = rows.saturating_mul(columns);
         Error::check_limit("cells", count, MAX_CELLS)?;
         let mut cells = Vec::new();
         cells.try_reserve_exact(count).map_err(|_| Error::new("out-of-memory"))?;
-        cells.resize(count, 0.0);
         Ok(Self { rows, columns, cells })
+    }
+
+    pub fn zeros(rows: usize, columns: usize) -> Result<Self> {
+        let mut matrix = Self::unfilled(rows, columns)?;
+        matrix.cells.resize(rows * columns, 0.0);
+        Ok(matrix)
     }
 
     /// `cells` holds whole rows of `columns` numbers.
@@ -31,8 +37,8 @@ impl Matrix {
     }
 
     pub fn try_clone(&self) -> Result<Self> {
-        let mut copy = Self::zeros(self.rows, self.columns)?;
-        copy.cells.copy_from_slice(&self.cells);
+        let mut copy = Self::unfilled(self.rows, self.columns)?;
+        copy.cells.extend_from_slice(&self.cells);
         Ok(copy)
     }
 
@@ -53,10 +59,8 @@ impl Matrix {
     }
 
     pub fn select_rows(&self, rows: &[usize]) -> Result<Self> {
-        let mut chosen = Self::zeros(rows.len(), self.columns)?;
-        for (place, &row) in rows.iter().enumerate() {
-            chosen.row_mut(place).copy_from_slice(self.row(row));
-        }
+        let mut chosen = Self::unfilled(rows.len(), self.columns)?;
+        rows.iter().for_each(|&row| chosen.cells.extend_from_slice(self.row(row)));
         Ok(chosen)
     }
 

@@ -5,51 +5,35 @@ use super::tricks::{Distortion, Escape};
 use crate::prelude::*;
 use neuroslate_kernels::{Activation, Loss, Objective, squared_distance};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Method {
-    Descent,
-    Momentum,
-    RisingMomentum,
-    Adam,
-    Rprop,
-    Adaptive,
-    ConjugateGradient,
-    LevenbergMarquardt,
-    Genetic,
+macro_rules! methods {
+    ($($method:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, PartialEq)]
+        pub enum Method { $($method),* }
+        pub const METHODS: &[&str] = &[$($name),*];
+        const ALL: &[Method] = &[$(Method::$method),*];
+    };
 }
 
-pub const METHODS: &[&str] = &[
-    "gd",
-    "momentum",
-    "rising-momentum",
-    "adam",
-    "rprop",
-    "adaptive",
-    "conjugate-gradient",
-    "levenberg-marquardt",
-    "genetic",
-];
+methods! {
+    Descent "gd",
+    Momentum "momentum",
+    RisingMomentum "rising-momentum",
+    Adam "adam",
+    Rprop "rprop",
+    Adaptive "adaptive",
+    ConjugateGradient "conjugate-gradient",
+    LevenbergMarquardt "levenberg-marquardt",
+    Genetic "genetic",
+}
 
 impl Method {
     pub fn read(name: Field) -> Result<Self> {
-        use Method::*;
-        let all = [
-            Descent,
-            Momentum,
-            RisingMomentum,
-            Adam,
-            Rprop,
-            Adaptive,
-            ConjugateGradient,
-            LevenbergMarquardt,
-            Genetic,
-        ];
-        name.given().map_or(Ok(Adam), |name| Ok(all[name.choice(METHODS)?]))
+        name.given().map_or(Ok(Self::Adam), |name| Ok(ALL[name.choice(METHODS)?]))
     }
 
     /// These judge each step by the loss over all rows, so they have no smaller batches.
     pub fn needs_all_rows(self) -> bool {
-        self as usize >= Self::Adaptive as usize
+        matches!(self, Self::Adaptive | Self::ConjugateGradient | Self::LevenbergMarquardt | Self::Genetic)
     }
 }
 
