@@ -78,10 +78,7 @@ async function coursePage(chapters, words) {
 }
 
 export async function buildSite({ engine, quick }) {
-  const exists = (id) => existsSync(join(root, `www/lessons/${id}/lesson.ts`));
-  const chapters = JSON.parse(read("www/lessons/syllabus.json"))
-    .map(({ id, lessons }) => ({ id, lessons: lessons.filter(exists) }))
-    .filter(({ lessons }) => lessons.length);
+  const chapters = JSON.parse(read("www/lessons/syllabus.json"));
   const lessons = chapters.flatMap((chapter) => chapter.lessons);
   const ids = [...lessons, "demo"];
   const words = Object.fromEntries(ids.map((id) => [id, lessonWords(id)]));
