@@ -23,7 +23,12 @@ const memory = () => (desk.memory.length ? desk.memory : (desk.memory = viewMemo
 export function layRows(rows: Rows): void {
   const columns = countColumns("rows", rows);
   if (rows.length !== desk.rows || columns !== desk.columns) reshape(rows.length, columns);
-  writeRows("rows", rows, columns, memory(), desk.place);
+  try {
+    writeRows("rows", rows, columns, memory(), desk.place);
+  } catch (refusal) {
+    tidyDesk();
+    throw refusal;
+  }
 }
 
 /** Lets go of a large job's room. */

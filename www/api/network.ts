@@ -123,12 +123,14 @@ export class Network<Model extends ModelName = ModelName> {
   }
 
   classify(rows: TableRows): Label[] {
-    const places = this.#call((handle) => {
-      layRows(this.#asNumbers(rows));
-      return handle.classify();
-    });
-    tidyDesk();
-    return places.length ? decodeLabels(places, (this.#classes ??= this.summary.data!)) : [];
+    const handle = live(this.#handle);
+    layRows(this.#asNumbers(rows));
+    try {
+      const places = call(() => handle.classify());
+      return places.length ? decodeLabels(places, (this.#classes ??= this.summary.data!)) : [];
+    } finally {
+      tidyDesk();
+    }
   }
 
   evaluate(data: Dataset): Scores {

@@ -198,10 +198,10 @@ export class NeuroSlate extends HTMLElement {
       await session.open(state);
       // One drawing asks its questions, and their answers may lead the next to ask more.
       for (let round = 0; round < 4 && this.#stage === stage; round++) {
-const asked = await this.#draw();
-await stage.arriving;
-if (!asked) break;
-}
+        const asked = await this.#draw();
+        await stage.arriving;
+        if (!asked) break;
+      }
     } catch (refusal) {
       session.close();
       if (this.#stage === stage) this.#stage = undefined;

@@ -22,8 +22,8 @@ export class LessonStage implements Stage {
   /** The label of everything that can be hidden, by name. */
   readonly hideable = new Map<string, string>();
   /** Settles once the family that the figure last lacked has loaded. */
-arriving?: Promise<void>;
-readonly #batches = new Map<string, Batch>();
+  arriving?: Promise<void>;
+  readonly #batches = new Map<string, Batch>();
   readonly #locals = new Map<string, object>();
   readonly #parts = new Map<string, unknown>();
 

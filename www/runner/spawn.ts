@@ -10,8 +10,11 @@ export function workerFrom(source: string) {
     const port = new Worker(addresses.get(source)!);
     const failed = new Promise<undefined>((resolve) => (port.onerror = () => resolve(undefined)));
     const ask = <Answer>(question: unknown) => {
-      port.postMessage(question);
-      return Promise.race([failed, new Promise<Answer>((resolve) => (port.onmessage = ({ data }) => resolve(data)))]);
+      const answer = new Promise<Answer>((resolve) => {
+        port.onmessage = ({ data }) => resolve(data);
+        port.postMessage(question);
+      });
+      return Promise.race([failed, answer.catch(() => undefined)]);
     };
     return { port, ask };
   } catch {

@@ -45,7 +45,7 @@ function terracesOf(heights: Float32Array, size: number, palette: Palette): HTML
 
 /** `grid` is a square of errors. Its terraces are even in the error to this `power`; 0.5 spaces those of a bowl evenly. */
 export function drawErrorMap(painter: Painter, grid: Float32Array, power: number): void {
-const errors = maps.has(grid) ? grid : sameAsLatest(grid);
+  const errors = maps.has(grid) ? grid : sameAsLatest(grid);
   const { palette, context, width, height } = painter;
   const size = Math.sqrt(errors.length);
   if (maps.get(errors)?.palette !== palette) {

@@ -1,5 +1,6 @@
 //! Writes the JavaScript bindings and their module, and optionally that module cut into families.
 
+mod linked;
 mod panics;
 mod references;
 mod split;

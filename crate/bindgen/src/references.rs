@@ -1,13 +1,11 @@
 //! What refers to what in the engine, as the linker recorded it: every call, function pointer and address.
 
+use crate::linked::Linked;
 use crate::panics::is_never_seen;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use walrus::Result;
-use wasmparser::{
-    ConstExpr, DataKind, ElementItems, ElementKind, ExternalKind, KnownCustom, Linking, Operator, Parser,
-    Payload, RelocationEntry, SymbolInfo,
-};
+use wasmparser::{RelocationEntry, SymbolInfo};
 
 /// The static that lists a family's entry points.
 const FAMILY: &str = "::FAMILY";
@@ -39,32 +37,17 @@ pub struct References {
     pub constants: Range<usize>,
 }
 
-fn start_of(offset: &ConstExpr) -> Result<i32> {
-    match offset.get_operators_reader().read()? {
-        Operator::I32Const { value } => Ok(value),
-        _ => Err(std::io::Error::other("a segment has no fixed place").into()),
-    }
-}
-
-/// The sections of a module that was linked with `--emit-relocs`. Offsets count from their section's start.
-#[derive(Default)]
-struct Sections<'a> {
-    symbols: Vec<SymbolInfo<'a>>,
-    /// By the offset of each body, its place among the bodies.
-    bodies: BTreeMap<usize, u32>,
-    imported_functions: u32,
-    /// The offset and the addresses of each data segment.
-    segments: Vec<(usize, Range<usize>)>,
-    in_code: Vec<RelocationEntry>,
-    in_data: Vec<RelocationEntry>,
-}
-
 impl References {
-    pub fn read(linked: &[u8]) -> Result<Self> {
-        let mut references = Self::default();
-        let sections = references.read_sections(linked)?;
+    pub fn read(wasm: &[u8]) -> Result<Self> {
+        let linked = Linked::read(wasm)?;
+        let mut references = Self {
+            exports: linked.exports.iter().copied().map(Item::Function).collect(),
+            slots: linked.slots.clone(),
+            constants: linked.constants.clone(),
+            ..Self::default()
+        };
         let (mut items, mut unseen, mut data) = (Vec::new(), BTreeSet::new(), Vec::new());
-        for symbol in &sections.symbols {
+        for symbol in &linked.symbols {
             let plain = |name: &str| format!("{:#}", rustc_demangle::demangle(name));
             items.push(match *symbol {
                 SymbolInfo::Func { index, name, .. } => {
@@ -72,7 +55,7 @@ impl References {
                     Some(Item::Function(index))
                 }
                 SymbolInfo::Data { name, symbol: Some(place), .. } if place.size > 0 => {
-                    let start = sections.segments[place.index as usize].1.start + place.offset as usize;
+                    let start = linked.start_of_segment(place.index) + place.offset as usize;
                     let (end, name) = (start + place.size as usize, plain(name));
                     if let Some(family) = name.strip_suffix(FAMILY).and_then(|path| path.rsplit("::").next())
                     {
@@ -92,17 +75,13 @@ impl References {
                 (_, item) => item,
             }
         };
-        for entry in &sections.in_code {
-            let body = sections.bodies.range(..=entry.offset as usize).next_back();
-            let user = body.map(|(_, place)| sections.imported_functions + place);
-            if let Some(user) = user.filter(|user| !unseen.contains(user)) {
+        for entry in &linked.in_code {
+            if let Some(user) = linked.function_at(entry).filter(|user| !unseen.contains(user)) {
                 references.uses.entry(Item::Function(user)).or_default().extend(target(entry));
             }
         }
-        for entry in &sections.in_data {
-            let offset = entry.offset as usize;
-            let segment = sections.segments.iter().rfind(|(start, _)| *start <= offset);
-            let address = segment.map_or(0, |(start, addresses)| addresses.start + offset - start);
+        for entry in &linked.in_data {
+            let address = linked.address_at(entry);
             for user in data.iter().filter(|user| user.contains(&address)) {
                 references.uses.entry(Item::Data(user.start, user.end)).or_default().extend(target(entry));
             }
@@ -112,91 +91,6 @@ impl References {
             return Err(std::io::Error::other("the module was not linked with --emit-relocs").into());
         }
         Ok(references)
-    }
-
-    fn read_sections<'a>(&mut self, linked: &'a [u8]) -> Result<Sections<'a>> {
-        let (mut sections, mut code_start) = (Sections::default(), 0);
-        for payload in Parser::new(0).parse_all(linked) {
-            match payload? {
-                Payload::ImportSection(imports) => {
-                    for import in imports.into_imports() {
-                        sections.imported_functions +=
-                            u32::from(matches!(import?.ty, wasmparser::TypeRef::Func(_)));
-                    }
-                }
-                Payload::ExportSection(exports) => {
-                    for export in exports {
-                        let export = export?;
-                        if export.kind == ExternalKind::Func {
-                            self.exports.push(Item::Function(export.index));
-                        }
-                    }
-                }
-                Payload::ElementSection(elements) => {
-                    for element in elements {
-                        let element = element?;
-                        if let ElementKind::Active { offset_expr, .. } = element.kind
-                            && let ElementItems::Functions(functions) = element.items
-                        {
-                            for (slot, function) in (start_of(&offset_expr)?..).zip(functions) {
-                                self.slots.insert(function?, slot);
-                            }
-                        }
-                    }
-                }
-                Payload::CodeSectionStart { range, .. } => code_start = range.start,
-                Payload::CodeSectionEntry(body) => {
-                    sections.bodies.insert(body.range().start - code_start, sections.bodies.len() as u32);
-                }
-                Payload::DataSection(segments) => {
-                    let section_start = segments.range().start;
-                    for segment in segments {
-                        let segment = segment?;
-                        let DataKind::Active { offset_expr, .. } = segment.kind else { continue };
-                        let (address, length) = (start_of(&offset_expr)? as usize, segment.data.len());
-                        let offset = segment.range.end - length - section_start;
-                        sections.segments.push((offset, address..address + length));
-                    }
-                }
-                Payload::CustomSection(section) => self.read_custom(&section, &mut sections)?,
-                _ => {}
-            }
-        }
-        Ok(sections)
-    }
-
-    fn read_custom<'a>(
-        &mut self,
-        section: &wasmparser::CustomSectionReader<'a>,
-        sections: &mut Sections<'a>,
-    ) -> Result<()> {
-        match (section.name(), section.as_known()) {
-            ("reloc.CODE", KnownCustom::Reloc(reader)) => {
-                sections.in_code = reader.entries().into_iter().collect::<wasmparser::Result<_>>()?
-            }
-            ("reloc.DATA", KnownCustom::Reloc(reader)) => {
-                sections.in_data = reader.entries().into_iter().collect::<wasmparser::Result<_>>()?
-            }
-            (_, KnownCustom::Linking(subsections)) => {
-                for subsection in subsections {
-                    match subsection? {
-                        Linking::SymbolTable(symbols) => {
-                            sections.symbols = symbols.into_iter().collect::<wasmparser::Result<_>>()?
-                        }
-                        Linking::SegmentInfo(names) => {
-                            for (segment, (_, addresses)) in names.into_iter().zip(&sections.segments) {
-                                if segment?.name == ".rodata" {
-                                    self.constants = addresses.clone();
-                                }
-                            }
-                        }
-                        _ => {}
-                    }
-                }
-            }
-            _ => {}
-        }
-        Ok(())
     }
 
     fn reach(&self, mut roots: Vec<Item>, follows: impl Fn(Item, Item) -> bool) -> BTreeSet<Item> {
