@@ -37,6 +37,21 @@ async function stepLesson(lesson) {
   return JSON.stringify({ errors, drew, ...element.status, last: await element.query("inspect") });
 }
 
+/** `answers` counts the workers that have spoken, since work that they refuse is quietly done on the page. */
+async function useWorkers(workbook) {
+  const answered = new Set();
+  window.Worker = class extends Worker {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data }) => data && answered.add(this));
+    }
+  };
+  const { inputs } = await Neuroslate.Dataset.read(Uint8Array.from(JSON.parse(workbook)));
+  document.body.innerHTML = "<neuro-slate></neuro-slate>";
+  await document.body.firstChild.ready;
+  return JSON.stringify({ inputs, answers: answered.size });
+}
+
 async function startChromium(prepare) {
   const page = await site.newPage();
   if (prepare) await page.addInitScript(prepare);
@@ -49,6 +64,8 @@ async function startChromium(prepare) {
 async function results(browser) {
   try {
     const found = { link: await browser.visit(storedLink, replayLink) };
+    const workbook = JSON.stringify([...readFile("tests/fixtures/tables/workbook.xlsx")]);
+    found.workers = await browser.visit(`${site.address}/blank.html`, useWorkers, workbook);
     for (const lesson of lessonIds)
       found[lesson] = await browser.visit(`${site.address}/blank.html`, stepLesson, lesson);
     return found;
@@ -72,6 +89,11 @@ test("a link stored in format version 1 opens whole", () => {
   );
   for (const lesson of lessonIds)
     assert.deepEqual(Object.values(JSON.parse(expected[lesson])).slice(0, 2), [[], true], lesson);
+});
+
+test("a workbook is read in a worker, and a lesson runs in another", () => {
+  const { inputs, answers } = JSON.parse(expected.workers);
+  assert.deepEqual([inputs.length > 0, answers], [true, 2]);
 });
 
 test("a browser without SIMD loads the plain engine, and gets the same bits", async () => {
