@@ -4,6 +4,7 @@ import type { IdentificationInspection } from "../../api/models/temporal.ts";
 import { working } from "../../views/working.ts";
 import type { ControlStage } from "./settings.ts";
 import { learningLines, rangeAround } from "./shared.ts";
+import { wiringPanel } from "./wiring.ts";
 
 const LAST = 99;
 const EPOCH_SAMPLES = 200;
@@ -45,7 +46,7 @@ function errorPanel(stage: ControlStage) {
   ];
   const [title, log] = [t("free.error"), stage.shown.plant !== "linear"];
   const axes = { x: { title: t("axis.learnt"), min: 0, include: [EPOCH_SAMPLES] }, y: { log } };
-  return panel(stage, { name: "chart", title }, chart({ label: title, series, ...axes, height: 170 }));
+  return panel(stage, { name: "chart", title }, chart({ label: title, series, ...axes, height: 130 }));
 }
 
 export function identifyFigure(stage: ControlStage) {
@@ -70,15 +71,15 @@ export function identifyFigure(stage: ControlStage) {
     { label: t("name.network"), colour: palette.positive, line: true },
     { label: t("name.linear"), colour: palette.negative, line: true, hollow: true },
   ]);
+  const law = html`<p class="note">${t(`law.${stage.shown.plant}`)}</p>`;
   return html`<div class="columns wide-first">
-    ${panel(stage, { name: "free-run", title: t("free.title"), tools: key }, outputs, inputPlane(stage, state))}
+    ${panel(stage, { name: "free-run", title: t("free.title"), tools: key }, outputs, inputPlane(stage, state), law)}
     <div class="stack">
-      ${errorPanel(stage)}
+      ${wiringPanel(stage, state?.learning)} ${errorPanel(stage)}
       ${panel(
         stage,
         { name: "rule", title: t("rule.sample", { number: state?.samples || 1 }) },
         working(state?.learning ? learningLines(stage, state.learning) : undefined, t("rule.waiting"), 3),
-        html`<p class="note">${t(`law.${stage.shown.plant}`)}</p>`,
       )}
     </div>
   </div>`;

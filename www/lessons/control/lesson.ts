@@ -1,4 +1,5 @@
-import { defineLesson, formatNumber, html, type Plan, segments } from "#kit";
+import { defineLesson, formatNumber, html, type Plan } from "#kit";
+import { tabs } from "../../views/tabs.ts";
 import { identifyFigure } from "./identify.ts";
 import { PHASES, settings } from "./settings.ts";
 import { CHANGE_AT, SAMPLES, trackFigure } from "./track.ts";
@@ -55,7 +56,7 @@ export default defineLesson({
     };
     const label = t("setting.phase");
     return html`<div class="stack">
-      ${stage.hides("phase", label) ? undefined : segments({ label, value: stage.settings.phase, options, onChange })}
+      ${stage.hides("phase", label) ? undefined : tabs(label, stage.settings.phase, options, onChange)}
       ${stage.shown.phase === "identify" ? identifyFigure(stage) : trackFigure(stage)}
     </div>`;
   },

@@ -5,6 +5,7 @@ import { bars } from "../../views/bars.ts";
 import { working } from "../../views/working.ts";
 import type { ControlStage } from "./settings.ts";
 import { learningLines, rangeAround } from "./shared.ts";
+import { wiringPanel } from "./wiring.ts";
 
 export const SAMPLES = 300;
 export const CHANGE_AT = 110;
@@ -167,9 +168,9 @@ export function trackFigure(stage: ControlStage) {
     colour: index ? palette.negative : palette.positive,
   }));
   return html`<div class="columns wide-first">
-    ${trackingPanel(stage, state, y)}
     <div class="stack">
-      ${responsePanel(stage, state, y)} ${panel(stage, { name: "errors", title: t("track.error") }, bars(scores))}
+      ${trackingPanel(stage, state, y)} ${panel(stage, { name: "errors", title: t("track.error") }, bars(scores))}
     </div>
+    <div class="stack">${wiringPanel(stage, state?.learning)} ${responsePanel(stage, state, y)}</div>
   </div>`;
 }

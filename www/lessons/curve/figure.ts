@@ -3,8 +3,6 @@ import {
   classColour,
   formatCount,
   type Handle,
-  html,
-  type Layer,
   legend,
   type LegendEntry,
   type Painter,
@@ -12,15 +10,15 @@ import {
   plane,
   type Point,
   type Range,
-  segments,
   type Surface,
 } from "#kit";
+import { quietChoice } from "../../views/quiet-choice.ts";
 import type { CurveStage } from "./settings.ts";
+import { drawShare, LINE, pickedShare, sharesOf, X_RANGE } from "./shares.ts";
 
 export const EARLIER_EPOCHS = [0, 10, 100];
-export const X_RANGE: Range = [-1.1, 1.1];
+const OVERLAYS = ["earlier", "shares", "none"] as const;
 const Y_RANGE: Range = [-1.25, 1.25];
-const LINE = { x: X_RANGE, size: 140 };
 
 interface Overlay {
   entries: LegendEntry[];
@@ -52,20 +50,12 @@ function earlierFits(stage: CurveStage): Overlay {
 }
 
 function unitShares(stage: CurveStage): Overlay {
-  const { palette } = stage;
-  const [hidden, weights] = [
-    stage.probe<Surface>("surface", { ...LINE, layers: true })?.layers?.[1],
-    stage.probe<Layer[]>("weights"),
-  ];
-  const draw = (painter: Painter) =>
-    hidden?.forEach((outputs, unit) => {
-      const weight = weights?.[1].w[0][unit] ?? 0;
-      painter.curve(
-        outputs.map((output) => output * weight),
-        { colour: weight < 0 ? palette.negative : palette.positive, width: 1.5, opacity: 0.65 },
-      );
-    });
-  return { entries: [{ label: stage.t("fit.share"), colour: palette.positive, line: true }], draw };
+  const shares = sharesOf(stage);
+  return {
+    entries: [{ label: stage.t("fit.share"), colour: stage.palette.muted, line: true }],
+    draw: (painter) =>
+      shares.forEach(({ values, colour }) => painter.curve(values, { colour, width: 2, opacity: 0.8 })),
+  };
 }
 
 export function fitPanel(stage: CurveStage, mostPoints: number) {
@@ -73,6 +63,7 @@ export function fitPanel(stage: CurveStage, mostPoints: number) {
   const { points, overlay: overlayName } = stage.settings;
   const fit = stage.probe<Surface>("surface", LINE)?.outputs[0];
   const overlay = { earlier: earlierFits, shares: unitShares, none: undefined }[overlayName]?.(stage);
+  const picked = pickedShare(stage);
   const tool = stage.local("fit", { erasing: false });
   const remove = (index: number) =>
     points.length > 1 && stage.set({ points: points.filter((_, other) => other !== index) });
@@ -89,6 +80,7 @@ export function fitPanel(stage: CurveStage, mostPoints: number) {
       { colour: palette.line, width: 1 },
     );
     overlay?.draw(painter);
+    if (picked) drawShare(painter, picked);
     if (fit) {
       const fitted = (x: number) => fit[Math.round(((x - X_RANGE[0]) / (X_RANGE[1] - X_RANGE[0])) * (fit.length - 1))];
       for (const [x, y] of points)
@@ -104,10 +96,6 @@ export function fitPanel(stage: CurveStage, mostPoints: number) {
     for (const point of points) painter.mark(point, { colour: palette.negative, size: 6.5 });
   };
   const add = (at: Point) => !tool.erasing && points.length < mostPoints && stage.set({ points: [...points, [...at]] });
-  const overlays = (["earlier", "shares", "none"] as const).map((value) => ({
-    value,
-    label: t(`choice.overlay.${value}`),
-  }));
   return panel(
     stage,
     {
@@ -135,8 +123,12 @@ export function fitPanel(stage: CurveStage, mostPoints: number) {
       { label: t("fit.network"), colour: palette.ink, line: true },
       ...(overlay?.entries ?? []),
     ]),
-    html`<div class="row">
-      ${segments({ label: t("setting.overlay"), value: overlayName, options: overlays, onChange: (overlay) => stage.set({ overlay }) })}
-    </div>`,
+    quietChoice(
+      t("setting.overlay"),
+      overlayName,
+      OVERLAYS,
+      (name) => t(`choice.overlay.${name}`),
+      (overlay) => stage.set({ overlay }),
+    ),
   );
 }

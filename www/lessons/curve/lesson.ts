@@ -1,7 +1,9 @@
 import { defineLesson, errorChart, formatNumber, html, inspector, networkPanel } from "#kit";
 import { COURSE_POINTS } from "../../views/course-curve.ts";
-import { EARLIER_EPOCHS, fitPanel, X_RANGE } from "./figure.ts";
+import { EARLIER_EPOCHS, fitPanel } from "./figure.ts";
+import styles from "./lesson.css";
 import { MAX_POINTS, settings } from "./settings.ts";
+import { sumPanel, X_RANGE } from "./shares.ts";
 
 /** So few neurons, ending above this error, are said to underfit. */
 const FEW_UNITS = 2;
@@ -9,6 +11,7 @@ const POOR_FIT = 0.5;
 
 export default defineLesson({
   settings,
+  styles,
   pace: 100,
   instant: true,
   controls: ["hiddenUnits", "learningRate", "method", "start"],
@@ -50,7 +53,7 @@ export default defineLesson({
           ${errorChart(stage, { goal: stage.settings.goal, height: 110 })}
         </div>
       </div>
-      ${inspector(stage)}`,
+      ${sumPanel(stage)} ${inspector(stage)}`,
 
   verdict(stage) {
     const { stopped, measures } = stage.status()!;

@@ -67,7 +67,7 @@ export function criterionPanel(stage: GmdhStage, { layers, view, chosen }: Growt
       label: t("criterion.label"),
       x: [0.5, columns + 0.5],
       y: [0, highest],
-      aspect: 1.9,
+      aspect: stage.width >= 620 && stage.width <= 900 ? 1.2 : 1.9,
       axes: [t("run.epoch")],
       draw,
       onTap,

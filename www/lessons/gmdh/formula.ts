@@ -76,7 +76,7 @@ export function secretPanel(stage: GmdhStage, { formula, layers }: Growth) {
       label: t("secret.title"),
       x: [0, TERMS.length],
       y: [-MOST - 1.6, MOST + 0.6],
-      aspect: 2.2,
+      aspect: stage.width >= 620 && stage.width <= 900 ? 1.35 : 2.2,
       axes: false,
       draw,
       handles,
@@ -116,7 +116,7 @@ export function formulaPanel(stage: GmdhStage, { formula, layers, state, inputNa
     { name: "formula", title: t("formula.title") },
     working(lines, "", 2),
     html`<p class="note">
-      ${layers.length ? `${t(state?.formulaAnswers ? "formula.answers" : "formula.yields", errors)} ${score}` : t("formula.waiting")}
+      ${layers.length ? `${t(state?.formulaAnswers ? "formula.answers" : "formula.yields", errors)} ${score}`.replace("。 ", "。") : t("formula.waiting")}
     </p>`,
   );
 }

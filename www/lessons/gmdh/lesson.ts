@@ -29,9 +29,9 @@ export default defineLesson({
     const growth = readGrowth(stage);
     return html`<div class="columns wide-first">
         <div class="stack">${networkPanel(stage, growth)}${unitPanel(stage, growth)}</div>
-        <div class="stack">${criterionPanel(stage, growth)}${secretPanel(stage, growth)}${tablePicker(stage)}</div>
+        <div class="stack">${criterionPanel(stage, growth)}${secretPanel(stage, growth)}</div>
       </div>
-      ${formulaPanel(stage, growth)}`;
+      ${formulaPanel(stage, growth)} ${tablePicker(stage)}`;
   },
 
   verdict(stage) {

@@ -1,5 +1,5 @@
 // The network as it grows: a column of candidates for each layer, the best at the top.
-import { formatNumber, html, legend, type Painter, panel, plane, type Point, range, select } from "#kit";
+import { formatNumber, html, legend, mix, type Painter, panel, plane, type Point, range, select } from "#kit";
 import { signedSum, working } from "../../views/working.ts";
 import type { Growth, Place } from "./growth.ts";
 import type { GmdhStage } from "./settings.ts";
@@ -24,6 +24,7 @@ function ancestry({ layers, signals }: Growth, place: Place | undefined, found =
 export function networkPanel(stage: GmdhStage, growth: Growth) {
   const { t, palette } = stage;
   const { layers, signals, inputNames, chosen, view, nameOf } = growth;
+  const keptColour = mix(palette.paper, palette.positive, 0.3);
   const lastKept = layers.filter(({ kept }) => kept).length - 1;
   const answer = ancestry(growth, lastKept < 0 ? undefined : { layer: lastKept, rank: 0 });
   const feedsAnswer = (rank: number) => answer.has(keyOf({ layer: -1, rank }));
@@ -64,6 +65,13 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
       const [first, gap] = [painter.y(TOP), painter.y(down(1, slots)) - painter.y(TOP)];
       return first + gap * (Math.min(slots - 2, Math.floor((y - first) / gap + 0.01)) + 0.5);
     };
+    for (const layer of range(columns)) {
+      const kept = layers[layer]?.kept;
+      const band = (context: CanvasRenderingContext2D) =>
+        context.rect(painter.x(across(layer)) - columnWidth * 0.44, 0, columnWidth * 0.88, painter.height);
+      const fill = kept === 0 ? mix(palette.paper, palette.bad, 0.1) : palette.well;
+      painter.path(band, { fill, width: 0, opacity: kept === undefined ? 0.5 : 1 });
+    }
     const isKept = ({ layer, rank }: Place) => rank < layers[layer].kept;
     for (const place of places.filter(isKept)) links(place, { colour: palette.muted, width: 1, opacity: 0.3 });
     for (const place of places.filter((place) => answer.has(keyOf(place))))
@@ -71,7 +79,7 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
     if (chosen && !answer.has(keyOf(chosen))) links(chosen, { colour: palette.ink, width: 1.5, dash: [4, 4] });
     for (const place of places) {
       const [at, isAnswer] = [pointOf(place), answer.has(keyOf(place))];
-      const fill = isAnswer ? palette.positive : isKept(place) ? palette.muted : palette.paper;
+      const fill = isAnswer ? palette.positive : isKept(place) ? keptColour : palette.paper;
       painter.circle(at, radius, {
         fill,
         colour: isKept(place) ? fill : palette.muted,
@@ -82,7 +90,7 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
       if (radius < 11) continue;
       const { context } = painter;
       Object.assign(context, { font: "600 11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
-      context.fillStyle = isKept(place) ? palette.paper : palette.muted;
+      context.fillStyle = isAnswer ? palette.paper : isKept(place) ? palette.ink : palette.muted;
       context.fillText(nameOf(place), painter.x(at[0]), painter.y(at[1]) + 0.5);
     }
     for (const rank of inputs) {
@@ -125,7 +133,7 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
     }),
     legend([
       { label: t("network.answer"), colour: palette.positive },
-      { label: t("network.kept"), colour: palette.muted },
+      { label: t("network.kept"), colour: keptColour },
       { label: t("network.dropped"), colour: palette.muted, hollow: true },
     ]),
     options.length > 1

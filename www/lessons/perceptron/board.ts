@@ -11,26 +11,20 @@ import {
   panel,
   plane,
   type Point,
-  type Range,
   segments,
   swatch,
 } from "#kit";
 import type { SingleLayerInspection, SingleLayerStep, WeightTrail } from "../../api/models/linear.ts";
 import { clip, drawGripArrow, type Line, lineGrips, shade, square } from "../../views/half-plane.ts";
+import { EDGE, reachOf, shownAt, SPAN } from "./places.ts";
 import { MOST_POINTS, type PerceptronStage, proofOf } from "./settings.ts";
 
-const SPAN: Range = [-1.3, 1.3];
-/** A point beyond this is drawn at the edge, in its own direction. */
-const EDGE = 1.3;
 const LONGEST_ARROW = 1.05;
-const EARLIER_LINES = 12;
+const EARLIER_LINES = 4;
 
 type Tool = 0 | 1 | "erase" | "line";
 
 const lineOf = ([{ w, b }]: Layer[]): Line => ({ w: w[0], b: b[0] });
-const reachOf = ([x, y]: Point) => Math.max(Math.abs(x), Math.abs(y));
-const shownAt = (point: Point) =>
-  point.slice(0, 2).map((value) => value * (reachOf(point) > EDGE ? 1.1 / reachOf(point) : 1));
 
 /** The new weight vector as the old one plus the change. All three shrink alike where they would not fit. */
 function drawVectors(painter: Painter, now: Point, before?: Point): void {

@@ -1,9 +1,19 @@
-import { button, defineLesson, formatCount, html, type Layer, nothing, panel, same } from "#kit";
+import { defineLesson, formatCount, html, type Layer, nothing, panel, same } from "#kit";
 import type { SingleLayerInspection } from "../../api/models/linear.ts";
+import { tabs } from "../../views/tabs.ts";
 import { equation, products, putIn, working } from "../../views/working.ts";
 import { boardPanel } from "./board.ts";
+import styles from "./lesson.css";
+import { mistakesPanel } from "./mistakes.ts";
 import { proofPanel } from "./proof.ts";
 import { type PerceptronStage, PRESETS, proofOf, settings, startsFromZero } from "./settings.ts";
+
+const dots = (...places: string[]) => places.map((place) => `M${place}m-1 0a1 1 0 1 0 2 0 1 1 0 1 0-2 0`).join("");
+const SKETCHES = {
+  apart: `M5 20 31 4${dots("8 10", "13 4", "19 5", "17 20", "24 16", "29 20")}`,
+  outlier: `M18 22 27 7${dots("4 3", "15 17", "20 11", "26 19", "31 13")}`,
+  xor: `M9 3h5v5H9zM22 16h5v5h-5z${dots("24.5 5.5", "11.5 18.5")}`,
+};
 
 /** Without the rounding errors that sums of tenths pick up. */
 const tidy = (value: number) => Number(value.toFixed(9));
@@ -36,19 +46,15 @@ function workingPanel(stage: PerceptronStage) {
 function presets(stage: PerceptronStage) {
   const { t } = stage;
   if (stage.hides("presets", t("presets"))) return nothing;
-  const choice = ([name, points]: [string, number[][]]) =>
-    button({
-      label: t(`preset.${name}`),
-      pressed: same(points, stage.settings.points) && startsFromZero(stage),
-      onClick: () => stage.set({ points, startingWeights: [0, 0, 0] }),
-    });
-  return html`<div class="segments" role="group" aria-label=${t("presets")}>
-    ${Object.entries(PRESETS).map(choice)}
-  </div>`;
+  const names = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
+  const chosen = names.find((name) => same(PRESETS[name], stage.settings.points) && startsFromZero(stage));
+  const all = names.map((value) => ({ value, label: t(`preset.${value}`), sketch: SKETCHES[value] }));
+  return tabs(t("presets"), chosen, all, (name) => stage.set({ points: PRESETS[name!], startingWeights: [0, 0, 0] }));
 }
 
 export default defineLesson({
   settings,
+  styles,
   pace: 10,
   controls: ["rule", "learningRate", "showBest"],
   more: ["outputAtZero", "epochs"],
@@ -70,9 +76,13 @@ export default defineLesson({
   }),
 
   figure: (stage) =>
-    html`<div class="columns">
-      <div class="stack">${boardPanel(stage)} ${presets(stage)}</div>
-      <div class="stack">${workingPanel(stage)} ${proofPanel(stage)}</div>
+    html`<div class="stack">
+      ${presets(stage)}
+      <div class="columns perceptron">
+        ${boardPanel(stage)}
+        <div class="stack">${workingPanel(stage)} ${proofPanel(stage)}</div>
+        ${mistakesPanel(stage)}
+      </div>
     </div>`,
 
   verdict(stage) {

@@ -3,7 +3,7 @@ import { chart, formatCount, formatNumber, html, panel, range } from "#kit";
 import type { PerceptronProof, WeightTrail } from "../../api/models/linear.ts";
 import { type PerceptronStage, proofOf, startsFromZero } from "./settings.ts";
 
-const HEIGHT = 170;
+const HEIGHT = 150;
 const RECENT_MISTAKES = 24;
 
 function cosineChart(stage: PerceptronStage, proof: PerceptronProof & { separable: true }) {

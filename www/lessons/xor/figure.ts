@@ -12,6 +12,7 @@ import {
   type Surface,
   swatch,
 } from "#kit";
+import { clip, shade, square } from "../../views/half-plane.ts";
 import type { XorStage } from "./settings.ts";
 
 export const INPUTS = [
@@ -67,6 +68,8 @@ export function outputSurface(stage: XorStage) {
       painter.field({ ...surface, range: [0, 1] });
       painter.borders({ ...surface, range: [0, 1] });
     }
+    // The same ruling as in hidden space, so that the eye can match the two.
+    for (const line of MESH) painter.line([line[0], line.at(-1)!], { width: 1.2, opacity: 0.25 });
     markRows(painter, INPUTS);
   };
   const figure = plane({ label: stage.t("output.label"), x: SQUARE, y: SQUARE, axes: ["x₁", "x₂"], draw });
@@ -87,17 +90,13 @@ export function hiddenSpace(stage: XorStage) {
     if (!hidden || !weights) return;
     if (hiddenUnits <= 2) {
       const [[first, second = 0], bias] = [weights[1].w[0], weights[1].b[0] - halfway];
-      const size = 48;
-      const at = (cell: number) => span[0] + ((span[1] - span[0]) * (cell + 0.5)) / size;
-      const side = range(size * size).map(
-        (cell) => first * at(cell % size) + second * at(size - 1 - Math.floor(cell / size)) + bias,
-      );
-      painter.field({ size, outputs: [side] }, 0.22);
-      painter.boundary([first, second], bias, { width: 1.5, opacity: 0.55 });
+      for (const fires of [false, true])
+        shade(painter, clip(square(span), { w: [first, second], b: bias }, fires), fires);
+      painter.boundary([first, second], bias, { width: 2.5 });
     }
     MESH.forEach((_, line) => {
       const from = INPUTS.length + line * MESH_POINTS;
-      painter.line(points.slice(from, from + MESH_POINTS), { colour: palette.ink, width: 1, opacity: 0.35 });
+      painter.line(points.slice(from, from + MESH_POINTS), { colour: palette.ink, width: 1.2, opacity: 0.45 });
     });
     markRows(painter, points);
     if (painter.width > LEAST_LABELLED_WIDTH) nameRows(painter, points, span);

@@ -1,10 +1,20 @@
-import { defineLesson, errorChart, html, inspector, networkPanel } from "#kit";
+import { defineLesson, errorChart, formatCount, formatNumber, html, inspector, networkPanel } from "#kit";
+import { nearVerdict } from "../../views/near-verdict.ts";
 import { hiddenSpace, INPUTS, outputSurface, SQUARE, TARGETS, truthTable } from "./figure.ts";
 import styles from "./lesson.css";
-import { settings } from "./settings.ts";
+import { reliefPanel } from "./relief.ts";
+import { settings, type XorStage } from "./settings.ts";
 
 /** A loss this high means that at least one row is still plainly wrong. */
 const STUCK_LOSS = 0.1;
+
+function verdict(stage: XorStage) {
+  const { stopped, measures, epoch } = stage.status()!;
+  if (stopped === "goal")
+    return stage.t("stopped.goal", { epoch: formatCount(epoch), loss: formatNumber(measures[0]) });
+  if (stopped !== "epochs" || measures[0]! < STUCK_LOSS) return undefined;
+  return stage.t(stage.shown.hiddenUnits === 1 || stage.shown.activation === "linear" ? "one-line" : "stuck");
+}
 
 export default defineLesson({
   settings,
@@ -38,15 +48,12 @@ export default defineLesson({
   figure: (stage) =>
     html`<div class="xor">
         ${networkPanel(stage, { x: SQUARE, y: SQUARE, outputRange: [0, 1] })} ${outputSurface(stage)}
-        ${hiddenSpace(stage)} ${errorChart(stage, { goal: stage.settings.goal, height: 130 })} ${truthTable(stage)}
+        ${hiddenSpace(stage)} ${nearVerdict(stage, verdict(stage))} ${reliefPanel(stage)}
+        ${errorChart(stage, { goal: stage.settings.goal, height: stage.width < 900 ? 130 : 220 })} ${truthTable(stage)}
       </div>
       ${inspector(stage)}`,
 
-  verdict(stage) {
-    const { stopped, measures } = stage.status()!;
-    if (stopped !== "epochs" || measures[0]! < STUCK_LOSS) return undefined;
-    return stage.t(stage.shown.hiddenUnits === 1 || stage.shown.activation === "linear" ? "one-line" : "stuck");
-  },
+  verdict,
 
   tries: {
     stuck: { settings: { seed: 4 }, pace: 10_000 },
