@@ -39,6 +39,8 @@ const MISTAKES = 12;
 const HIDDEN_SHOWN = 18;
 
 function paintImage({ context, palette, width, height }: Painter, pixels: ArrayLike<number>, kind: ImageKind): void {
+  // A canvas that was hidden a moment ago has no pixels to copy from.
+  if (!context.canvas.width || !context.canvas.height) return;
   const image = new ImageData(kind.width, pixels.length / kind.width);
   // The photographs are dark, so each is stretched to its own brightest pixel.
   const top = kind.darkest ?? Math.max(1, ...Array.from(pixels));

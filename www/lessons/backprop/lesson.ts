@@ -1,9 +1,10 @@
-import { defineLesson, html, icon, nothing, segments } from "#kit";
+import { defineLesson, html, icon, nothing } from "#kit";
 import { withFamilies } from "../../api/engine.ts";
 import type { BpInspection } from "../../api/models/bp.ts";
 import { Route } from "../../views/arithmetic/route.ts";
 import { walk } from "../../views/arithmetic/walk.ts";
 import { type TracedStep, Working } from "../../views/arithmetic/working.ts";
+import { tabs } from "../../views/tabs.ts";
 import { exerciseControls, exercisePanel, startAfresh } from "./editor.ts";
 import { EXAMPLES, networkOf, sizesOf } from "./exercise.ts";
 import { handedIn, homeworkPanels } from "./homework.ts";
@@ -48,15 +49,12 @@ function walkThrough(stage: BackpropStage) {
 function modes(stage: BackpropStage) {
   const { t } = stage;
   const { mode } = stage.settings;
-  const tabs = segments({
-    label: t("setting.mode"),
-    value: mode,
-    options: MODES.map((value) => ({ value, label: t(`choice.mode.${value}`) })),
-    onChange: (next) =>
-      [mode, next].includes("practise") ? startAfresh(stage, { mode: next }) : stage.set({ mode: next }),
-  });
-  return html`<div class="row spread backprop-modes">
-    ${stage.hides("mode", t("setting.mode")) ? nothing : tabs} ${mode === "practise" ? studentBar(stage) : nothing}
+  const all = MODES.map((value) => ({ value, label: t(`choice.mode.${value}`) }));
+  const choice = tabs(t("setting.mode"), mode, all, (next) =>
+    [mode, next].includes("practise") ? startAfresh(stage, { mode: next }) : stage.set({ mode: next }),
+  );
+  return html`<div class="stack backprop-modes">
+    ${stage.hides("mode", t("setting.mode")) ? nothing : choice} ${mode === "practise" ? studentBar(stage) : nothing}
   </div>`;
 }
 

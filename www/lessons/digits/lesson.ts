@@ -1,9 +1,10 @@
 import { defineLesson, errorChart, formatPercent, html, inspector, type Scores } from "#kit";
 import { credit } from "../../views/credit.ts";
 import { confusionPanel, hiddenWeightsPanel, mistakesPanel } from "../../views/images.ts";
+import { nearVerdict } from "../../views/near-verdict.ts";
 import styles from "./lesson.css";
 import { answerPanel, DIGITS, KINDS, padPanel } from "./pad.ts";
-import { settings } from "./settings.ts";
+import { type DigitsStage, settings } from "./settings.ts";
 
 const MNIST_TRAINING_ROWS = 4000;
 const A_SMALL_SEVEN = [
@@ -15,6 +16,13 @@ const A_SMALL_SEVEN = [
 ];
 
 const file = (asset: string) => ({ make: "table", text: { asset }, task: "classes" });
+
+function verdict(stage: DigitsStage) {
+  const accuracy = stage.probe<Scores>("evaluate", { set: "test" }, { refresh: "slow" })?.accuracy;
+  return stage.status()!.stopped === "epochs"
+    ? stage.t(`result.${stage.shown.images}`, { accuracy: formatPercent(accuracy) })
+    : undefined;
+}
 
 export default defineLesson({
   settings,
@@ -64,6 +72,7 @@ export default defineLesson({
       <div class="digits-top" ?data-templates=${hiddenUnits === 0}>
         ${padPanel(stage)} ${answerPanel(stage)} ${hiddenWeightsPanel(stage, KINDS[images])}
       </div>
+      ${nearVerdict(stage, verdict(stage))}
       <div class="columns">
         ${confusionPanel(stage, DIGITS)}
         <div class="stack">${mistakesPanel(stage, DIGITS, KINDS[images])} ${errorChart(stage, { height: 90 })}</div>
@@ -72,12 +81,7 @@ export default defineLesson({
     </div>`;
   },
 
-  verdict(stage) {
-    const accuracy = stage.probe<Scores>("evaluate", { set: "test" }, { refresh: "slow" })?.accuracy;
-    return stage.status()!.stopped === "epochs"
-      ? stage.t(`result.${stage.shown.images}`, { accuracy: formatPercent(accuracy) })
-      : undefined;
-  },
+  verdict,
 
   tries: {
     small: { settings: { strokes: A_SMALL_SEVEN }, pace: Infinity },

@@ -1,4 +1,5 @@
 import { defineLesson, formatPercent, html } from "#kit";
+import { settingTabs } from "../../views/tabs.ts";
 import { momentPanel } from "./moment.ts";
 import { accuracies, scorePanel } from "./score.ts";
 import { settings } from "./settings.ts";
@@ -7,6 +8,11 @@ import { updatePanel } from "./update.ts";
 
 const BATCH = 8;
 const SOLVED = 0.97;
+const TASKS = {
+  echo: "M3 9h4V3h5v6h21M3 21h19v-6h5v6h6",
+  toggle: "M3 9h30M9 9V3m9 6V3m9 6V3M3 21h6v-6h9v6h9v-6h6",
+  latch: "M3 6h30M9 6V2m17 4v4M3 21h6v-6h17v6h7",
+};
 
 export default defineLesson({
   settings,
@@ -14,7 +20,6 @@ export default defineLesson({
   instant: true,
   controls: ({ model, task }) => [
     "model",
-    "task",
     ...(task === "echo" ? (["delay"] as const) : []),
     model === "jordan" ? "teacherForcing" : "gradient",
   ],
@@ -38,7 +43,7 @@ export default defineLesson({
 
   figure(stage) {
     const tape = readTape(stage);
-    return html`${tapePanel(stage, tape)}
+    return html`${settingTabs(stage, "task", TASKS)} ${tapePanel(stage, tape)}
       <div class="columns">
         ${momentPanel(stage, tape)}
         <div class="stack">${scorePanel(stage)}${updatePanel(stage, tape)}</div>

@@ -23,6 +23,8 @@ import {
   mistakesPanel,
   scoreBars,
 } from "../../views/images.ts";
+import { nearVerdict } from "../../views/near-verdict.ts";
+import { settingTabs } from "../../views/tabs.ts";
 import styles from "./lesson.css";
 
 const LABELS = ["pose", "expression", "eyes", "person"] as const;
@@ -30,6 +32,13 @@ const FACE = { width: 32 };
 const EXAMPLES = 18;
 /** The file is sorted by person, and the last six of the twenty begin here. */
 const FIRST_STRANGER = 436;
+const HEAD = "M8 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0";
+const TARGETS = {
+  pose: `${HEAD}M19 9v1m5-1v1m-2 2 2 3h-3`,
+  person: "M14 7a4 4 0 1 0 8 0 4 4 0 1 0-8 0M9 22c0-10 18-10 18 0",
+  eyes: `${HEAD}M9 9h18M12 9v3h4V9m4 0v3h4V9M16 17h4`,
+  expression: `${HEAD}M14.5 9v1m7-1v1M13 14c2 4 8 4 10 0`,
+};
 
 const settings = {
   target: setting.choice("pose", ["pose", "person", "eyes", "expression"]),
@@ -92,11 +101,21 @@ function honestyPanel(stage: FacesStage, classCount: number) {
   );
 }
 
+function verdict(stage: FacesStage) {
+  const { target } = stage.shown;
+  const [known, strangers] = ["main", "strangers"].map((run) =>
+    formatPercent(stage.status(run) && accuracyOf(stage, run), 0),
+  );
+  return stage.state === "done" && stage.status()!.stopped === "epochs"
+    ? stage.t(`result.${target === "person" || target === "expression" ? target : "strangers"}`, { known, strangers })
+    : undefined;
+}
+
 export default defineLesson({
   settings,
   styles,
   pace: 300,
-  controls: ["target", "hiddenUnits", "learningRate"],
+  controls: ["hiddenUnits", "learningRate"],
   more: ["decay", "epochs"],
 
   plan({ target, hiddenUnits, learningRate, decay, epochs, seed }) {
@@ -125,26 +144,20 @@ export default defineLesson({
       stage.probe<{ data: { classes: string[] } }>("summary", undefined, { refresh: "edit" })?.data.classes ?? [];
     const names = classes.map((name) => (t.has(`class.${name}`) ? t(`class.${name}`) : name.replace(/^s0?/, "")));
     return html`<div class="stack">
+      ${settingTabs(stage, "target", TARGETS)}
       <div class="columns">
         ${facesPanel(stage, names)}
         <div class="stack" ?data-few-units=${stage.shown.hiddenUnits <= 6}>
           ${honestyPanel(stage, classes.length)} ${hiddenWeightsPanel(stage, FACE)}
         </div>
       </div>
+      ${nearVerdict(stage, verdict(stage))}
       <div class="columns">${confusionPanel(stage, names)} ${mistakesPanel(stage, names, FACE)}</div>
       ${errorChart(stage, { height: 90 })} ${inspector(stage)} ${credit(t, "faces")}
     </div>`;
   },
 
-  verdict(stage) {
-    const { target } = stage.shown;
-    const [known, strangers] = ["main", "strangers"].map((run) =>
-      formatPercent(stage.status(run) && accuracyOf(stage, run), 0),
-    );
-    return stage.state === "done" && stage.status()!.stopped === "epochs"
-      ? stage.t(`result.${target === "person" || target === "expression" ? target : "strangers"}`, { known, strangers })
-      : undefined;
-  },
+  verdict,
 
   tries: {
     person: { settings: { target: "person" } },

@@ -1,5 +1,6 @@
 // The test years with the forecasts over them, and under them the whole series with its split.
-import { clamp, type Handle, legend, type Painter, panel, plane, type Point, type Range, segments } from "#kit";
+import { clamp, type Handle, legend, type Painter, panel, plane, type Point, type Range } from "#kit";
+import { quietChoice } from "../../views/quiet-choice.ts";
 import { colourOf, type Series } from "./series.ts";
 import { type ForecastStage, MODELS } from "./settings.ts";
 
@@ -142,11 +143,16 @@ export function forecastPanel(stage: ForecastStage, series: Series) {
     const slide = (last - first - width) / Math.max(1, values.length - testFrom);
     jumpTo([start + origin - 0.5 + (to - (start + origin - 0.5)) / (1 - slide)]);
   };
-  const options = MODELS.map((value) => ({ value, label: t(`model.${value}`) }));
   return panel(
     stage,
     { name: "forecasts", title: t(stage.shown.table ? "chart.own" : "chart.sunspots") },
-    segments({ label: t("setting.shown"), value: shown, options, onChange: (shown) => stage.set({ shown }) }),
+    quietChoice(
+      t("setting.shown"),
+      shown,
+      MODELS,
+      (model) => t(`model.${model}`),
+      (shown) => stage.set({ shown }),
+    ),
     closeUp(stage, series, view, { jumpTo, slideTo }),
     legend([
       { label: t("chart.actual"), colour: palette.line, line: true },

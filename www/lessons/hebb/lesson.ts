@@ -1,4 +1,5 @@
-import { defineLesson, html, nothing, segments } from "#kit";
+import { defineLesson, html, nothing } from "#kit";
+import { tabs } from "../../views/tabs.ts";
 import { growFigure, growPlan, growVerdict } from "./grow.ts";
 import styles from "./lesson.css";
 import { type HebbStage, KEYS, settings } from "./settings.ts";
@@ -7,8 +8,8 @@ import { storeFigure, storePlan, storeVerdict } from "./store.ts";
 function sceneChoice(stage: HebbStage) {
   const label = stage.t("setting.scene");
   if (stage.hides("scene", label)) return nothing;
-  const options = (["grow", "store"] as const).map((value) => ({ value, label: stage.t(`choice.scene.${value}`) }));
-  return segments({ label, value: stage.settings.scene, options, onChange: (scene) => stage.set({ scene }) });
+  const all = (["grow", "store"] as const).map((value) => ({ value, label: stage.t(`choice.scene.${value}`) }));
+  return tabs(label, stage.settings.scene, all, (scene) => stage.set({ scene }));
 }
 
 export default defineLesson({

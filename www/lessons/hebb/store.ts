@@ -19,6 +19,7 @@ import {
 import type { PatternOverlaps, SingleLayerInspection } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
 import { cells, inked } from "../../views/cells.ts";
+import { nearVerdict } from "../../views/near-verdict.ts";
 import { equation, operand, putIn, signedSum, working } from "../../views/working.ts";
 import { type HebbStage, KEY_SIDE, KEYS, PICTURE_SIDE, signsOf } from "./settings.ts";
 
@@ -173,13 +174,11 @@ function workingPanel(stage: HebbStage) {
 }
 
 export const storeFigure = (stage: HebbStage) =>
-  html`<div class="columns ${stage.width < 1000 ? "wide-first" : ""}">
-    ${pairsPanel(stage)}
-    <div class="stack">
-      <div class="hebb-choices">${keyChoice(stage)} ${stage.control("rule")}</div>
-      <div class="hebb-matrices">${overlapsPanel(stage)} ${matrixPanel(stage)}</div>
-      ${workingPanel(stage)}
-    </div>
+  html`<div class="hebb-store">
+    <div class="hebb-choices">${keyChoice(stage)} ${stage.control("rule")}</div>
+    <div class="hebb-pairs">${pairsPanel(stage)} ${nearVerdict(stage, storeVerdict(stage))}</div>
+    <div class="hebb-matrices">${overlapsPanel(stage)} ${matrixPanel(stage)}</div>
+    ${workingPanel(stage)}
   </div>`;
 
 export function storeVerdict(stage: HebbStage): string {

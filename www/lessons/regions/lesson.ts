@@ -1,4 +1,5 @@
-import { defineLesson, html, nothing, segments } from "#kit";
+import { defineLesson, html, nothing } from "#kit";
+import { tabs } from "../../views/tabs.ts";
 import { fieldPanel, pointsOf } from "./field.ts";
 import { layersPanel } from "./layers.ts";
 import styles from "./lesson.css";
@@ -7,13 +8,23 @@ import { CLOUDS, layersOf, type RegionsStage, settings } from "./settings.ts";
 type Cloud = keyof typeof CLOUDS;
 
 const POINTS = 100;
+const SKETCHES: Record<Cloud, string> = {
+  corners: "M8 12h10v10H8zM18 12l5-10 6 10z",
+  disc: "M9 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0",
+  moons: "M6 15a8 10 0 0 1 16 0M14 9a8 10 0 0 0 16 0",
+  overlap: "M6 12a8 8 0 1 0 16 0 8 8 0 1 0-16 0M14 12a8 8 0 1 0 16 0 8 8 0 1 0-16 0",
+};
 const withCloud = (cloud: Cloud) => ({ cloud, regions: CLOUDS[cloud].regions });
 
 function cloudChoice(stage: RegionsStage) {
   const label = stage.t("setting.cloud");
-  const options = (Object.keys(CLOUDS) as Cloud[]).map((value) => ({ value, label: stage.t(`choice.cloud.${value}`) }));
   if (stage.hides("cloud", label)) return nothing;
-  return segments({ label, value: stage.settings.cloud, options, onChange: (cloud) => stage.set(withCloud(cloud)) });
+  const all = (Object.keys(CLOUDS) as Cloud[]).map((value) => ({
+    value,
+    label: stage.t(`choice.cloud.${value}`),
+    sketch: SKETCHES[value],
+  }));
+  return tabs(label, stage.settings.cloud, all, (cloud) => stage.set(withCloud(cloud)));
 }
 
 export default defineLesson({
@@ -33,9 +44,9 @@ export default defineLesson({
   },
 
   figure: (stage) =>
-    html`<div class="columns">
-      <div class="stack">${fieldPanel(stage)} ${cloudChoice(stage)}</div>
-      ${layersPanel(stage)}
+    html`<div class="stack">
+      ${cloudChoice(stage)}
+      <div class="columns">${fieldPanel(stage)} ${layersPanel(stage)}</div>
     </div>`,
 
   verdict(stage) {

@@ -3,6 +3,7 @@ import { canvas, formatFixed, formatNumber, html, type Painter, panel, type Poin
 import type { Consultation, TriedRule } from "../../api/rules/types.ts";
 import { why } from "../../api/rules/why.ts";
 import { setAndFinish } from "../../views/at-once.ts";
+import { nearVerdict } from "../../views/near-verdict.ts";
 import { nameIn } from "../../views/rule.ts";
 import { layOut, type Place } from "./chain.ts";
 import { consultationOf, ruleList } from "./rule-list.ts";
@@ -95,7 +96,8 @@ function chainPanel(stage: RulesStage) {
 
   const node = ([name, place]: [string, Place]) => {
     const position = `left:${left(place) * 100}%;top:${place.y * 100}%;width:${box * 100}%`;
-    if (!place.column) return html`<div class="rules-node fact" .style=${position}>${factSlider(stage, name)}</div>`;
+    if (!place.column)
+      return html`<div class="rules-node fact" data-shows-values .style=${position}>${factSlider(stage, name)}</div>`;
     const degree = result?.variables.find((variable) => variable.name === name)?.degrees[0] ?? 0;
     const ask = () => {
       questionAsked(stage).name = name;
@@ -132,7 +134,12 @@ function whyPanel(stage: RulesStage) {
 }
 
 export const expertFigure = (stage: RulesStage) =>
-  html`<div class="rules-expert">${chainPanel(stage)} ${whyPanel(stage)} ${ruleList(stage)}</div>`;
+  html`<div class="rules-expert">
+    <div class="stack">
+      ${chainPanel(stage)} ${nearVerdict(stage, stage.state === "done" ? expertVerdict(stage) : "")}
+    </div>
+    ${whyPanel(stage)} ${ruleList(stage)}
+  </div>`;
 
 export function expertVerdict(stage: RulesStage) {
   const { t } = stage;

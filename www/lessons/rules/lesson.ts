@@ -1,5 +1,6 @@
-import { defineLesson, html, type Plan, segments } from "#kit";
+import { defineLesson, html, type Plan } from "#kit";
 import { parseRules } from "../../api/rules/text.ts";
+import { tabs } from "../../views/tabs.ts";
 import { expertFigure, expertVerdict, questionAsked } from "./expert.ts";
 import { fuzzyFigure, fuzzyVerdict } from "./fuzzy.ts";
 import styles from "./lesson.css";
@@ -16,14 +17,8 @@ function systemChoice(stage: RulesStage) {
   const { t } = stage;
   if (stage.hides("system", t("setting.system"))) return undefined;
   const systems = Object.keys(SYSTEMS) as (keyof typeof SYSTEMS)[];
-  return html`<div class="rules-systems">
-    ${segments({
-      label: t("setting.system"),
-      value: stage.settings.system,
-      options: systems.map((value) => ({ value, label: t(`choice.system.${value}`) })),
-      onChange: (system) => stage.set({ system }),
-    })}
-  </div>`;
+  const all = systems.map((value) => ({ value, label: t(`choice.system.${value}`) }));
+  return tabs(t("setting.system"), stage.settings.system, all, (system) => stage.set({ system }));
 }
 
 /** So that the reasons shown are those that the try speaks of. */
@@ -56,10 +51,7 @@ export default defineLesson({
 
   hint: ({ t, shown }) => t(`hint.${shown.system}`),
 
-  verdict(stage) {
-    if (stage.state === "ready") return "";
-    return stage.state === "done" ? (SYSTEMS[stage.shown.system].verdict(stage) ?? "") : "";
-  },
+  verdict: (stage) => (stage.state === "done" && SYSTEMS[stage.shown.system].verdict(stage)) || "",
 
   tries: {
     against: {

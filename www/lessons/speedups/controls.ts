@@ -1,19 +1,25 @@
 // Choosing the problem and the racers. The numbers' usual values depend on the problem.
-import { button, decades, html, nothing, panel, scale, segments, slider } from "#kit";
+import { button, decades, html, nothing, panel, scale, slider } from "#kit";
+import { tabs } from "../../views/tabs.ts";
 import { CODINGS, PROBLEM_NAMES, PROBLEMS, type Racer, RULES, TRICKS } from "./problems.ts";
 import { MOST_RACERS, nameOf, OWN_TUNING, type RaceStage, tuningOf } from "./settings.ts";
 
 const RATES = [...decades(1e-4, 0.5, [1, 2, 3, 5]), 0.8, 1, 2, 3, 5, 10];
 
+const SKETCHES = {
+  curve: "M3 21C7 1 11 2 15 11S22 19 25 11 30 6 33 12",
+  xor: "M9 3h5v5H9zM22 16h5v5h-5zM22 5.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M9 18.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  saturated: "M3 20h11c5 0 3-16 8-16h11",
+  iris: "M18 22v-9c-4-3-3-8 0-11 3 3 4 8 0 11-4-4-9-2-9 3m9-3c4-4 9-2 9 3",
+  ravine: "M3 12a15 7 0 1 0 30 0 15 7 0 1 0-30 0M10 12a8 2.5 0 1 0 16 0 8 2.5 0 1 0-16 0",
+  plateau: "M3 5h16c4 0 3 15 7 15s3-9 7-10",
+};
+
 export function problemPicker(stage: RaceStage) {
   const { t } = stage;
   if (stage.hides("problem", t("setting.problem"))) return nothing;
-  return segments({
-    label: t("setting.problem"),
-    value: stage.settings.problem,
-    options: PROBLEM_NAMES.map((value) => ({ value, label: t(`choice.problem.${value}`) })),
-    onChange: (problem) => stage.set({ problem, ...OWN_TUNING }),
-  });
+  const all = PROBLEM_NAMES.map((value) => ({ value, label: t(`choice.problem.${value}`), sketch: SKETCHES[value] }));
+  return tabs(t("setting.problem"), stage.settings.problem, all, (problem) => stage.set({ problem, ...OWN_TUNING }));
 }
 
 export function tuningControls(stage: RaceStage) {
@@ -69,7 +75,7 @@ export function racerPicker(stage: RaceStage) {
   return panel(
     stage,
     { name: "racers", title: t("racers.title") },
-    html`<div class="columns wide-first">
+    html`<div class="columns wide-first" data-shows-values>
       ${group(t("racers.methods"), RULES)}
       ${group(t("racers.tricks", { base: t(`choice.${settings.base}`) }), [...TRICKS, ...codings])}
     </div>`,

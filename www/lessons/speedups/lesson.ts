@@ -2,6 +2,7 @@ import { defineLesson, formatCount, formatNumber, html, inspector, nothing } fro
 import { credit } from "../../views/credit.ts";
 import { type Experiment, wish } from "../../views/experiment/findings.ts";
 import { experimentPanel } from "../../views/experiment/panel.ts";
+import { nearVerdict } from "../../views/near-verdict.ts";
 import { problemPicker, racerPicker, tuningControls } from "./controls.ts";
 import styles from "./lesson.css";
 import { PROBLEMS } from "./problems.ts";
@@ -34,7 +35,7 @@ function figure(stage: RaceStage) {
     ${problemPicker(stage)}
     <p class="note">${t(`problem.${shown.problem}`)}</p>
     <div class="columns wide-first">${race}</div>
-    ${landscape ? nothing : tuningControls(stage)}
+    ${nearVerdict(stage, verdict(stage))} ${landscape ? nothing : tuningControls(stage)}
     ${landscape ? nothing : experimentPanel(stage, overSeeds(stage), { title: t("seeds.title"), startsNow: stage.state === "done" })}
     ${racerPicker(stage)} ${shown.problem === "iris" ? credit(t, "iris") : nothing} ${inspector(stage, followed(stage))}
   </div>`;
@@ -43,6 +44,18 @@ function figure(stage: RaceStage) {
 function raceAndExperiment(stage: RaceStage) {
   wish(stage).wanted = true;
   return stage.play();
+}
+
+function verdict(stage: RaceStage) {
+  const { t } = stage;
+  if (stage.state !== "done") return undefined;
+  const [{ racers, learningRate }, order] = [tuningOf(stage.shown), finishers(stage)];
+  const limit = PROBLEMS[stage.shown.problem].landscape && rateLimit(stage);
+  if (limit && learningRate > limit && racers.includes("gd") && !order.includes("gd"))
+    return t("past-limit", { limit: formatNumber(limit) });
+  if (!order.length) return t("nobody");
+  const epochs = formatCount(stage.status(order[0])!.epoch);
+  return t("winner", { name: nameOf(stage, order[0]), epochs, finished: order.length, racers: racers.length });
 }
 
 export default defineLesson({
@@ -57,17 +70,7 @@ export default defineLesson({
 
   plan: (settings) => Object.fromEntries(tuningOf(settings).racers.map((racer) => [racer, planOf(settings, racer)])),
 
-  verdict(stage) {
-    const { t } = stage;
-    if (stage.state !== "done") return undefined;
-    const [{ racers, learningRate }, order] = [tuningOf(stage.shown), finishers(stage)];
-    const limit = PROBLEMS[stage.shown.problem].landscape && rateLimit(stage);
-    if (limit && learningRate > limit && racers.includes("gd") && !order.includes("gd"))
-      return t("past-limit", { limit: formatNumber(limit) });
-    if (!order.length) return t("nobody");
-    const epochs = formatCount(stage.status(order[0])!.epoch);
-    return t("winner", { name: nameOf(stage, order[0]), epochs, finished: order.length, racers: racers.length });
-  },
+  verdict,
 
   tries: {
     ravine: { settings: { problem: "ravine" } },

@@ -14,6 +14,7 @@ import {
 import { COURSE_POINTS } from "../../views/course-curve.ts";
 import { findingsOf, wish } from "../../views/experiment/findings.ts";
 import { experimentPanel, valueText } from "../../views/experiment/panel.ts";
+import { nearVerdict } from "../../views/near-verdict.ts";
 import { saturationOf, saturationPanel } from "../../views/saturation.ts";
 import styles from "./lesson.css";
 import { planOf, settings, sizesOf, type StructureStage } from "./settings.ts";
@@ -41,6 +42,29 @@ function sweepAndPlay(stage: StructureStage) {
   return stage.play();
 }
 
+function verdict(stage: StructureStage) {
+  const { t } = stage;
+  if (stage.state !== "done" || stage.status()!.stopped === "diverged") return undefined;
+  const [sweep, { share }] = [sweepOf(stage), saturationOf(stage, [-1, 1])];
+  if (stage.status()!.stopped !== "goal" && share > PARALYSED)
+    return t("paralysed", { share: formatPercent(share, 0) });
+  const { findings, seedsDone } = findingsOf(stage, sweep);
+  if (seedsDone < sweep.seeds) return undefined;
+  const medians = findings.map(({ quartiles }) => quartiles[1]);
+  const least = Math.min(...medians);
+  if (least === Infinity) return t("nobody");
+  // That the loosest goal is the quickest is no news.
+  if (stage.shown.sweep === "goal" && sweep.factors.length === 1 && medians.length > 1) {
+    const rows = sweep.cells.map(({ labels: [goal] }, cell) => ({ goal, median: valueText(sweep, medians[cell]) }));
+    const [loose, ...tighter] = rows.sort((one, other) => Number(other.goal) - Number(one.goal));
+    const tight = tighter.at(-1)!;
+    return t("tighter", { loose: loose.goal, tight: tight.goal, few: loose.median, many: tight.median });
+  }
+  const { labels } = sweep.cells[medians.indexOf(least)];
+  const name = labels.map((label, factor) => `${sweep.factors[factor]} ${label}`).join(" · ");
+  return t("quickest", { name, median: valueText(sweep, least) });
+}
+
 export default defineLesson({
   settings,
   styles,
@@ -56,7 +80,7 @@ export default defineLesson({
           title: stage.t("sweep.title"),
           startsNow: stage.state !== "ready",
           above: sweepPicker(stage),
-          below: gridControls(stage),
+          below: html`${nearVerdict(stage, verdict(stage))} ${gridControls(stage)}`,
         })}
         <div class="structure-run">
           ${fitPanel(stage)} ${errorChart(stage, { goal: stage.settings.goal, height: 110 })}
@@ -65,28 +89,7 @@ export default defineLesson({
       </div>
       ${networkPanel(stage, { x: X_RANGE, inputNames: ["x"], height: 190 })} ${inspector(stage)}`,
 
-  verdict(stage) {
-    const { t } = stage;
-    if (stage.state !== "done" || stage.status()!.stopped === "diverged") return undefined;
-    const [sweep, { share }] = [sweepOf(stage), saturationOf(stage, [-1, 1])];
-    if (stage.status()!.stopped !== "goal" && share > PARALYSED)
-      return t("paralysed", { share: formatPercent(share, 0) });
-    const { findings, seedsDone } = findingsOf(stage, sweep);
-    if (seedsDone < sweep.seeds) return undefined;
-    const medians = findings.map(({ quartiles }) => quartiles[1]);
-    const least = Math.min(...medians);
-    if (least === Infinity) return t("nobody");
-    // That the loosest goal is the quickest is no news.
-    if (stage.shown.sweep === "goal" && sweep.factors.length === 1 && medians.length > 1) {
-      const rows = sweep.cells.map(({ labels: [goal] }, cell) => ({ goal, median: valueText(sweep, medians[cell]) }));
-      const [loose, ...tighter] = rows.sort((one, other) => Number(other.goal) - Number(one.goal));
-      const tight = tighter.at(-1)!;
-      return t("tighter", { loose: loose.goal, tight: tight.goal, few: loose.median, many: tight.median });
-    }
-    const { labels } = sweep.cells[medians.indexOf(least)];
-    const name = labels.map((label, factor) => `${sweep.factors[factor]} ${label}`).join(" · ");
-    return t("quickest", { name, median: valueText(sweep, least) });
-  },
+  verdict,
 
   tries: {
     goal: { settings: { sweep: "goal" }, then: sweepAndPlay },

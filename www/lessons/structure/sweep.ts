@@ -1,7 +1,8 @@
 // The grid of settings to try: one factor, or one against another.
-import { html, keyed, NeuroslateError, nothing, parseNumber, segments, select } from "#kit";
+import { html, keyed, NeuroslateError, nothing, parseNumber, select } from "#kit";
 import type { Experiment } from "../../views/experiment/findings.ts";
 import { remembered } from "../../views/remembered.ts";
+import { tabs } from "../../views/tabs.ts";
 import {
   areValuesOf,
   type Factor,
@@ -15,6 +16,8 @@ import {
   USUAL_VALUES,
 } from "./settings.ts";
 import { sketch } from "./sketch.ts";
+
+const FORETASTE = 6;
 
 const factorsOf = ({ sweep, against }: StructureSettings): Factor[] =>
   against === "none" || against === sweep ? [sweep] : [sweep, against];
@@ -49,6 +52,7 @@ function experimentOf(stage: StructureStage): Experiment {
     factors: factors.map((factor) => t(`setting.${factor}`)),
     cells,
     seeds: shown.seeds,
+    foretaste: FORETASTE,
     epochLimit: shown.epochs,
   };
 }
@@ -59,12 +63,8 @@ export const sweepOf = (stage: StructureStage) =>
 export function sweepPicker(stage: StructureStage) {
   const { t } = stage;
   if (stage.hides("sweep", t("setting.sweep"))) return nothing;
-  return segments({
-    label: t("setting.sweep"),
-    value: stage.settings.sweep,
-    options: FACTORS.map((value) => ({ value, label: t(`sweep.${value}`) })),
-    onChange: (sweep) => stage.set({ sweep }),
-  });
+  const all = FACTORS.map((value) => ({ value, label: t(`sweep.${value}`) }));
+  return tabs(t("setting.sweep"), stage.settings.sweep, all, (sweep) => stage.set({ sweep }));
 }
 
 function valuesBox(stage: StructureStage, factor: Factor) {

@@ -1,5 +1,6 @@
 // The optimisation itself: each point's α against its y·f(x), and the numbers of the last step.
 import { formatNumber, html, type Painter, panel, plane, type Range } from "#kit";
+import { working, type WorkingLine } from "../../views/working.ts";
 import { machineOf, pointsOf, ring, stepOf } from "./margin.ts";
 import type { SvmStage } from "./settings.ts";
 
@@ -61,36 +62,42 @@ const plain = (value: number, digits = 4) => formatNumber(value, digits);
 const term = (value: number, digits = 4) => (value < 0 ? `(${plain(value, digits)})` : plain(value, digits));
 const symbol = (name: string, index: string) => html`<i>${name}<sub>${index}</sub></i>`;
 
-export function stepPanel(stage: SvmStage) {
-  const { t } = stage;
-  const step = stepOf(stage);
-  const title = step ? t("step.title", { step: stage.status()!.steps }) : t("step.first");
-  if (!step)
-    return panel(stage, { name: "smo-step", title }, html`<p class="formula svm-step note">${t("step.hint")}</p>`);
+function stepLines({ t }: SvmStage, step: NonNullable<ReturnType<typeof stepOf>>): WorkingLine[] {
   const { errors, kernels, curvature, wanted, amount, before, after, targets } = step;
   // Late in a run the two errors nearly cancel.
   const digits = errors[0] - errors[1] < Math.abs(errors[0]) / 10 ? 7 : 4;
   const alpha = (side: number) => {
     const sign = targets[side] > 0 === (side === 0) ? "+" : "−";
-    return html`<div>
-      ${symbol("α", "ij"[side])} = ${plain(Math.abs(before[side]))} ${sign} ${plain(amount)} =
-      <b>${plain(Math.abs(after[side]))}</b>
-    </div>`;
+    return html`<span class="side"
+      >${symbol("α", "ij"[side])} = ${plain(Math.abs(before[side]))} ${sign} ${plain(amount)} =
+      <b>${plain(Math.abs(after[side]))}</b></span
+    >`;
   };
+  return [
+    {
+      says: t("step.curvature"),
+      sum: html`<i>η</i> = ${symbol("K", "ii")} + ${symbol("K", "jj")} − 2${symbol("K", "ij")} = ${plain(kernels[0])} +
+        ${plain(kernels[1])} − 2 × ${term(kernels[2])} = <b>${plain(curvature)}</b>`,
+    },
+    {
+      says: t("step.best"),
+      sum: html`<i>t</i> = (${symbol("e", "i")} − ${symbol("e", "j")}) / <i>η</i> = (${plain(errors[0], digits)} −
+        ${term(errors[1], digits)}) / ${plain(curvature)} = <b>${plain(wanted)}</b>`,
+    },
+    {
+      says: amount < wanted ? t("step.clipped", { amount: plain(amount) }) : t("step.free"),
+      sum: html`${alpha(0)}, ${alpha(1)}`,
+    },
+  ];
+}
+
+export function stepPanel(stage: SvmStage) {
+  const { t } = stage;
+  const step = stepOf(stage);
+  const title = step ? t("step.title", { step: stage.status()!.steps }) : t("step.first");
   return panel(
     stage,
     { name: "smo-step", title },
-    html`<div class="formula svm-step">
-      <div>
-        <i>η</i> = ${symbol("K", "ii")} + ${symbol("K", "jj")} − 2${symbol("K", "ij")} = ${plain(kernels[0])} +
-        ${plain(kernels[1])} − 2 × ${term(kernels[2])} = ${plain(curvature)}
-      </div>
-      <div>
-        <i>t</i> = (${symbol("e", "i")} − ${symbol("e", "j")}) / <i>η</i> = (${plain(errors[0], digits)} −
-        ${term(errors[1], digits)}) / ${plain(curvature)} = ${plain(wanted)}
-      </div>
-      <div class="note">${amount < wanted ? t("step.clipped", { amount: plain(amount) }) : t("step.free")}</div>
-      ${alpha(0)} ${alpha(1)}
-    </div>`,
+    working(step ? stepLines(stage, step) : undefined, t("step.hint"), 3.2),
   );
 }

@@ -19,6 +19,8 @@ export interface Experiment {
   cells: Cell[];
   /** Seeds 1 to this. */
   seeds: number;
+  /** So many seeds run unasked, so that the chart does not open empty. */
+  foretaste?: number;
   /** The epochs to the goal, up to this limit; without one, the error on the test rows at the end. */
   epochLimit?: number;
 }
@@ -51,9 +53,13 @@ const jobsOf = ({ cells, seeds }: Experiment): Job[] =>
 /** Once wanted, it follows the settings until it is cancelled. */
 export const wish = <Settings>(stage: Stage<Settings>) => stage.local<{ wanted?: boolean }>("experiment", {});
 
+function launch<Settings>(stage: Stage<Settings>, experiment: Experiment): void {
+  stage.batch("experiment").start(jobsOf(experiment), keyOf(experiment)).catch(stage.complain);
+}
+
 export function start<Settings>(stage: Stage<Settings>, experiment: Experiment): void {
   wish(stage).wanted = true;
-  stage.batch("experiment").start(jobsOf(experiment), keyOf(experiment)).catch(stage.complain);
+  launch(stage, experiment);
 }
 
 function outcomeOf(result: JobResult | NeuroslateError, seed: number, countsEpochs: boolean): Outcome {
@@ -84,10 +90,13 @@ function summarise(outcomes: Outcome[]): Finding {
 /** What the settings as they stand have given so far. Only seeds that every cell has finished count. */
 export function findingsOf<Settings>(stage: Stage<Settings>, experiment: Experiment) {
   const [batch, { cells, epochLimit }] = [stage.batch("experiment"), experiment];
-  const wanted = JSON.stringify(keyOf(experiment));
-  const isStale = () => batch.key !== wanted;
-  if (wish(stage).wanted && isStale()) start(stage, experiment);
-  const results = isStale() ? [] : batch.results;
+  const { wanted } = wish(stage);
+  const taste = experiment.foretaste ? { ...experiment, seeds: experiment.foretaste } : undefined;
+  const isHeld = (own?: Experiment) => own !== undefined && batch.key === JSON.stringify(keyOf(own));
+  const due = wanted ? experiment : wanted === undefined ? taste : undefined;
+  if (due && !isHeld(due)) launch(stage, due);
+  const isStale = !isHeld(experiment) && !isHeld(taste);
+  const results = isStale ? [] : batch.results;
   const waiting = results.indexOf(undefined);
   const seedsDone = Math.floor((waiting < 0 ? results.length : waiting) / cells.length);
   const findings = remembered(stage, "findings", [batch.key, seedsDone, cells.length], () =>
@@ -97,5 +106,5 @@ export function findingsOf<Settings>(stage: Stage<Settings>, experiment: Experim
       return { ...summarise(outcomes), refusal: own.find((result) => result instanceof NeuroslateError) };
     }),
   );
-  return { findings, seedsDone, running: batch.running && !isStale() };
+  return { findings, seedsDone, running: batch.running && !isStale };
 }
