@@ -12,12 +12,39 @@ import {
   verdict,
   withElement,
 } from "../support/browser.js";
-import { button, finishTry } from "../support/lessons.js";
+import { button, finishTry, lessonTests, panel } from "../support/lessons.js";
 
 const site = await startSite();
 after(site.close);
 
+const lessonTest = lessonTests(site);
+const pixelsOf = (page, name) =>
+  panel(page, name)
+    .locator("canvas")
+    .evaluate((canvas) => canvas.toDataURL());
 const accuracy = async (page) => (await query(page, "evaluate", { set: "test" })).accuracy;
+
+lessonTest("xor", "the sheet folds with training, and turns by keyboard", async (page) => {
+  const flat = await pixelsOf(page, "relief");
+  await runToEnd(page);
+  const folded = await pixelsOf(page, "relief");
+  await button(page, /^Turn the sheet/).press("ArrowRight");
+  await drawn(page);
+  assert.equal(new Set([flat, folded, await pixelsOf(page, "relief")]).size, 3);
+});
+
+lessonTest("curve", "a neuron's step is laid over the fit until it is tapped again", async (page) => {
+  await runToEnd(page);
+  assert.equal(await panel(page, "sum").getByRole("button").count(), 5);
+  const tapStep = async () => {
+    await button(page, "The step of neuron 3").click();
+    await drawn(page);
+    return pixelsOf(page, "fit");
+  };
+  const [marked, plain] = [await tapStep(), await tapStep()];
+  assert.notEqual(marked, plain);
+  assert.equal(await tapStep(), marked);
+});
 
 test("xor: hidden space makes the classes separable, and some starts stick", async () => {
   const page = await site.openLesson("xor");

@@ -193,6 +193,17 @@ test("deeper is not always better, a tighter goal costs more, and large weights 
       assert.ok(grid[first].share < 0.5 && grid[first + 2].median < grid[first + 1].median);
   }));
 
+test("the sweep opens on a few seeds, and its verdict stands once, under its chart", () =>
+  using("structure", { seeds: 10 }, async (page) => {
+    await page.getByText("6 of 10 seeds").waitFor();
+    assert.equal((await status(page)).state, "ready");
+    await runToEnd(page);
+    await findings(page);
+    await drawn(page);
+    assert.match(await page.locator('[data-panel="experiment"] .near-verdict').innerText(), /^Quickest/);
+    assert.equal(await page.locator(".verdict").evaluate((own) => getComputedStyle(own).opacity), "0");
+  }));
+
 test("validation error turns up, its best epoch is marked, and each cure works", () =>
   using("generalisation", { seeds: 10 }, async (page) => {
     await runToEnd(page);

@@ -161,6 +161,28 @@ lessonTest("perceptron", "the line moves only on a mistake, and the mistakes sta
   assert.ok((await query(page, "weights"))[0].w[0][0] < 0);
 });
 
+lessonTest("perceptron", "the strip holds a picture of each recent mistake", async (page) => {
+  const captions = async () => (await panel(page, "mistakes").locator(".note").allInnerTexts()).filter(Boolean);
+  assert.deepEqual(await captions(), []);
+  await runToEnd(page);
+  const shown = await captions();
+  assert.deepEqual([shown[0], shown.at(-1), shown.length], ["k = 1", "k = 11", 11]);
+});
+
+lessonTest(
+  "hebb",
+  "on a tablet, every cell that can be painted is as big as a finger",
+  async (page) => {
+    for (const [name, across] of [
+      ["Key x 1", 4],
+      ["Target t 1", 5],
+    ])
+      assert.ok((await page.getByRole("application", { name }).boundingBox()).width / across >= 44, name);
+  },
+  { settings: { scene: "store" } },
+  { width: 820 },
+);
+
 lessonTest("perceptron", "an outlier slows it, and it cycles on XOR", async (page) => {
   await finishTry(page, "outlier");
   await says(page, /Epochs: 64\./);

@@ -5,6 +5,7 @@ import { after, test } from "node:test";
 import { Network } from "neuroslate";
 import { assertClose, mean, range, readFile, seededRandom } from "../support/api.js";
 import { drawn, query, runToEnd, startSite, status, tapTry, untilDone, verdict } from "../support/browser.js";
+import { lessonTests } from "../support/lessons.js";
 import { workbook } from "../support/workbook.js";
 
 const site = await startSite();
@@ -40,14 +41,7 @@ const csvRows = (bytes) =>
     .split("\r\n")
     .map((line) => line.split(","));
 
-function lessonTest(name, body, ...opening) {
-  test(name, async () => {
-    const page = await site.openLesson("own-data", ...opening);
-    await body(page);
-    assert.deepEqual(page.errors, []);
-    await page.context().close();
-  });
-}
+const lessonTest = lessonTests(site).bind(null, "own-data");
 
 const random = seededRandom(8);
 const beams = range(160).map((row) => {

@@ -27,7 +27,7 @@ const supportCount = ({ alphas }) => alphas.filter(Boolean).length;
 lessonTest("svm", "only the support vectors hold the margin", async (page) => {
   await step(page);
   const { curvature, after } = await query(page, "inspect");
-  const shown = await text(page, ".svm-step");
+  const shown = await text(page, ".working");
   for (const number of [curvature, Math.abs(after[0])])
     assert.ok(shown.includes(String(Number(number.toPrecision(4)))), shown);
   await runToEnd(page);

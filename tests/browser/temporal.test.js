@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, describe } from "node:test";
 import { drawn, query, runToEnd, startSite, status, untilDone, verdict, withElement } from "../support/browser.js";
-import { finishTry, lessonTests, panel } from "../support/lessons.js";
+import { drag, finishTry, lessonTests, panel } from "../support/lessons.js";
 
 const site = await startSite();
 const lessonTest = lessonTests(site);
@@ -18,15 +18,6 @@ async function tap(page, name, across, down) {
   const canvas = panel(page, name).locator("canvas").first();
   const { width, height } = await canvas.boundingBox();
   await canvas.click({ position: { x: across * width, y: down * height } });
-  await drawn(page);
-}
-
-async function drag(page, grip, right, down) {
-  await grip.hover();
-  const { x, y, width, height } = await grip.boundingBox();
-  await page.mouse.down();
-  await page.mouse.move(x + width / 2 + right, y + height / 2 + down);
-  await page.mouse.up();
   await drawn(page);
 }
 
@@ -102,7 +93,7 @@ describe("gmdh", () => {
       await runToEnd(page);
       assert.match(await verdict(page), /stopped itself/);
       assert.deepEqual(await termsOf(page), ["4", "01", "22"]);
-      await drag(page, page.getByRole("button", { name: /Coefficient of x₄·x₆/ }), 0, -45);
+      await drag(page, page.getByRole("button", { name: /Coefficient of x₄·x₆/ }), { by: [0, -45] });
       await untilDone(page);
       assert.deepEqual(await termsOf(page), ["4", "01", "22", "35"]);
     },
@@ -145,7 +136,7 @@ describe("forecast", () => {
     await page.getByRole("button", { name: /Start of the free run/ }).press("ArrowLeft");
     await drawn(page);
     assert.match(await textOf(page, "rule"), /The forecast for 1973.*it was 38/s);
-    await drag(page, page.getByRole("button", { name: /Start of the test/ }), -100, 0);
+    await drag(page, page.getByRole("button", { name: /Start of the test/ }), { by: [-100, 0] });
     await untilDone(page);
     assert.ok((await query(page, "inspect")).testFrom < 190);
   });
@@ -198,7 +189,7 @@ describe("control", () => {
     await runToEnd(page);
     const before = await query(page, "inspect");
     assert.ok(before.networkError < before.linearError / 3);
-    await drag(page, panel(page, "free-run").locator(".grip").nth(3), 0, 30);
+    await drag(page, panel(page, "free-run").locator(".grip").nth(3), { by: [0, 30] });
     const { input, networkError, linearError } = await query(page, "inspect");
     assert.ok(input[35] < before.input[35] - 0.5 && input[80] === Math.round(100 * before.input[80]) / 100);
     assert.ok(networkError < linearError / 2);
@@ -215,7 +206,7 @@ describe("control", () => {
     "a dragged set-point and a kick set a finished run going again",
     async (page) => {
       await runToEnd(page);
-      await drag(page, page.getByRole("button", { name: /^Set-point/ }), 0, -200);
+      await drag(page, page.getByRole("button", { name: /^Set-point/ }), { by: [0, -200] });
       await untilDone(page);
       const { held, network, pid } = await query(page, "inspect");
       assert.ok(held > 0.5 && Math.abs(network.at(-1) - held) < 0.02 && Math.abs(pid.at(-1) - held) < 0.05);
