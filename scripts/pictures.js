@@ -8,9 +8,11 @@ import { root } from "./commands.js";
 const SIZE = [400, 260];
 const SECONDS = 8;
 /** Where the first figure is not the best one. */
-const PANELS = { playground: "output", digits: "mistakes", structure: "network" };
+const PANELS = { playground: "output", digits: "mistakes", structure: "network", xor: "relief" };
 /** Square pictures that cropping would spoil. */
 const WHOLE = ["hopfield", "tsp", "neuron", "logic", "hebb", "perceptron", "backprop", "som"];
+/** Those whose best part is at the top, so that only the bottom is cropped. */
+const FROM_TOP = ["xor", "gmdh", "genetic"];
 
 /** Every language shares the picture, so it keeps numbers and one-letter symbols, and no word. */
 function leaveOutWords(element) {
@@ -34,7 +36,7 @@ function leaveOutWords(element) {
 }
 
 /** Fills the card's width, cropping a square picture's top and bottom. A tall one is shown whole. */
-async function fitted([png, [width, height], whole]) {
+async function fitted([png, [width, height], whole, fromTop]) {
   const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
@@ -46,7 +48,7 @@ async function fitted([png, [width, height], whole]) {
   context.drawImage(
     image,
     (width - image.width * scale) / 2,
-    (height - image.height * scale) / 2,
+    fromTop ? 0 : (height - image.height * scale) / 2,
     image.width * scale,
     image.height * scale,
   );
@@ -74,7 +76,10 @@ try {
     const png = (await figure.first().screenshot()).toString("base64");
     writeFileSync(
       join(root, `www/lessons/${lesson}/picture.webp`),
-      Buffer.from(await page.evaluate(fitted, [png, SIZE, WHOLE.includes(lesson)]), "base64"),
+      Buffer.from(
+        await page.evaluate(fitted, [png, SIZE, WHOLE.includes(lesson), FROM_TOP.includes(lesson)]),
+        "base64",
+      ),
     );
     await page.close();
   }
