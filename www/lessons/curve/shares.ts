@@ -21,7 +21,7 @@ interface Share {
 }
 
 const outputLayer = (stage: CurveStage) => stage.probe<Layer[]>("weights")?.[1];
-const pick = (stage: CurveStage) => stage.local<{ unit?: number }>("share", {});
+const pick = (stage: CurveStage) => stage.local<{ unit?: number }>("picked unit", {});
 
 export function sharesOf(stage: CurveStage): Share[] {
   const hidden = stage.probe<Surface>("surface", { ...LINE, layers: true })?.layers?.[1] ?? [];
