@@ -1,5 +1,6 @@
 // A bare canvas, for a picture that no other view gives.
 import { html } from "lit/html.js";
+import { sizeOf } from "./drawing.ts";
 import { Painter } from "./painter.ts";
 import type { Range } from "./pictures.ts";
 import { defineView, View } from "./view.ts";
@@ -33,11 +34,14 @@ class Canvas extends View<CanvasOptions> {
 
   override paint() {
     const { options, palette, width } = this;
+    const canvas = this.querySelector("canvas")!;
+    // Hidden since it was last measured. It is painted afresh when it shows again.
+    if (!sizeOf(canvas).width) return void (this.#drawn = undefined);
     const [before, state] = [this.#drawn, [palette, width, ...(options.depends ?? [{}])]];
     this.#drawn = { options, state };
     // The same options again mean a change of pixel ratio.
     if (before && before.options !== options && state.every((part, index) => part === before.state[index])) return;
-    options.draw(new Painter(this.querySelector("canvas")!, palette, options.x, options.y));
+    options.draw(new Painter(canvas, palette, options.x, options.y));
   }
 }
 

@@ -53,12 +53,10 @@ interface Scale {
   ticks: number[];
 }
 
-const compact = (value: number) =>
-  value >= 1e6
-    ? `${formatNumber(value / 1e6, 4)}M`
-    : value >= 1e4
-      ? `${formatNumber(value / 1e3, 4)}k`
-      : formatNumber(value, 5);
+function compact(value: number): string {
+  if (value < 1e4 || value >= 1e10) return formatNumber(value, 5);
+  return value < 1e6 ? `${formatNumber(value / 1e3, 4)}k` : `${formatNumber(value / 1e6, 4)}M`;
+}
 
 const shareOn = ({ from, to }: Scale, place: number) => (place - from) / (to - from);
 
