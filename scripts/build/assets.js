@@ -30,15 +30,17 @@ async function rowsOf(text, options) {
 /** `counts` gives the pieces of each file, and `parts` the code of each piece. */
 export async function assetParts({ quick }) {
   const [counts, parts] = [{}, {}];
-  for (const file of readdirSync(join(root, "data")).filter((name) => /\.csv(\.gz)?$/.test(name))) {
-    const bytes = readFileSync(join(root, "data", file));
-    const [name, text] = [file.split(".")[0], String(file.endsWith(".gz") ? gunzipSync(bytes) : bytes)];
-    if (name in READ_AHEAD)
-      parts[`data-${name}-rows`] = valuePart(JSON.stringify(await rowsOf(text, READ_AHEAD[name])));
+  const add = (name, text) => {
     counts[name] = Math.ceil(text.length / PIECE);
     for (let piece = 0; piece < counts[name]; piece++) {
       parts[`data-${name}-${piece}`] = valuePart(pack(text.slice(piece * PIECE, (piece + 1) * PIECE), quick ? 1 : 6));
     }
+  };
+  for (const file of readdirSync(join(root, "data")).filter((name) => /\.csv(\.gz)?$/.test(name))) {
+    const bytes = readFileSync(join(root, "data", file));
+    const [name, text] = [file.split(".")[0], String(file.endsWith(".gz") ? gunzipSync(bytes) : bytes)];
+    add(name, text);
+    if (name in READ_AHEAD) add(`${name}-rows`, JSON.stringify(await rowsOf(text, READ_AHEAD[name])));
   }
   return { counts, parts };
 }

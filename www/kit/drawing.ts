@@ -54,15 +54,15 @@ function layOutStale(): void {
   }
 }
 
-/** Past the `deadline` it paints only what is under a finger, and the view that has waited longest. */
-function paintUntil(deadline: number): void {
+/** Past the `deadline` it paints only what is under a finger, and the `overdue` view. */
+function paintUntil(deadline: number, overdue?: Drawable): void {
   for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
   for (const view of unpainted) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
-  [...unpainted].forEach((view, place) => {
-    if (place > 0 && performance.now() > deadline && !(held && view.contains(held))) return;
+  for (const view of unpainted) {
+    if (view !== overdue && performance.now() > deadline && !(held && view.contains(held))) continue;
     unpainted.delete(view);
     guarded(() => view.paint!());
-  });
+  }
   measured.clear();
   if (unpainted.size) schedule();
 }
@@ -74,12 +74,12 @@ export function drawNow(): void {
 }
 
 function drawFrame(): void {
-  const [began, due] = [performance.now(), [...actions]];
+  const [began, due, [overdue]] = [performance.now(), [...actions], unpainted];
   isScheduled = false;
   actions.clear();
   due.forEach(guarded);
   layOutStale();
-  paintUntil(began + (held?.isConnected && cost > COSTLY ? 0 : BUDGET));
+  paintUntil(began + (held?.isConnected && cost > COSTLY ? 0 : BUDGET), overdue);
   cost = Math.max(performance.now() - began, cost * MEMORY);
 }
 

@@ -9,7 +9,7 @@ export type OnProgress = (share: number) => void;
 
 const SETS = ["data", "test", "validation"] as const;
 
-const arrived = new Map<string, object>();
+const arrived = new Map<string, PackedText>();
 
 /** A file comes in pieces, so that there is progress to show. */
 async function loadPieces(name: string, onProgress?: OnProgress): Promise<PackedText> {
@@ -22,17 +22,7 @@ async function loadPieces(name: string, onProgress?: OnProgress): Promise<Packed
     );
     arrived.set(name, { asset: name, pieces: await Promise.all(pieces) });
   }
-  return arrived.get(name) as PackedText;
-}
-
-/** The rows that the build read from a file. */
-async function loadRows(name: string, onProgress?: OnProgress): Promise<object> {
-  const part = `data-${name}-rows`;
-  if (!arrived.has(part)) {
-    onProgress?.(0);
-    arrived.set(part, JSON.parse(await loadPart<string>(part)));
-  }
-  return arrived.get(part)!;
+  return arrived.get(name)!;
 }
 
 /** The text of a file of data/, named without its ending. */
@@ -40,7 +30,7 @@ export const loadAsset = async (name: string, onProgress?: OnProgress) => textOf
 
 async function withFile(recipe: Recipe, onProgress?: OnProgress): Promise<Recipe> {
   const { make, asset, text } = recipe as { make: string; asset?: string; text?: { asset?: string } };
-  if (make === "rows" && asset) return { ...recipe, ...(await loadRows(asset, onProgress)) };
+  if (make === "rows" && asset) return { ...recipe, readAhead: await loadPieces(`${asset}-rows`, onProgress) };
   return text?.asset ? { ...recipe, text: await loadPieces(text.asset, onProgress) } : recipe;
 }
 

@@ -15,10 +15,13 @@ export function textOf({ asset, pieces }: PackedText): string {
   return texts.get(asset)!;
 }
 
-/** The plan, with plain text in its recipes. */
-export function withTexts(plan: Plan): object {
-  const opened = (recipe: { text?: PackedText }) =>
-    recipe?.text?.pieces ? { ...recipe, text: textOf(recipe.text) } : recipe;
+function opened(recipe: { make: string; text?: PackedText; readAhead?: PackedText }): object {
+  if (recipe?.make === "rows" && recipe.readAhead) return { make: "rows", ...JSON.parse(textOf(recipe.readAhead)) };
+  return recipe?.text?.pieces ? { ...recipe, text: textOf(recipe.text) } : recipe;
+}
+
+/** The plan, with plain text and rows in its recipes. */
+export function unpacked(plan: Plan): object {
   const entries = Object.entries(plan).map(([name, value]) => [name, Array.isArray(value) ? value.map(opened) : value]);
   return Object.fromEntries(entries);
 }

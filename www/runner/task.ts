@@ -1,7 +1,7 @@
 // The runs of one element, and how far each is allowed to go.
 import { RunHandle } from "../../build/engine/engine.js";
 import { isMessage, type Message } from "../api/messages.ts";
-import { withTexts } from "./packed-text.ts";
+import { unpacked } from "./packed-text.ts";
 import type { Position, Probe, RunSetup, RunStatus, Snapshot } from "./protocol.ts";
 
 /** Milliseconds that one call into the engine aims to take. */
@@ -178,7 +178,7 @@ export class Task {
 }
 
 function start({ plan, edits, steps }: RunSetup): Run {
-  const handle = new RunHandle(withTexts(plan), edits);
+  const handle = new RunHandle(unpacked(plan), edits);
   const target = steps ? { steps, epoch: Infinity } : undefined;
   return { handle, at: handle.advance(0, 0, false), chunk: 1, owed: 0, target, moves: 0, edits: 0 };
 }
