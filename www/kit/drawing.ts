@@ -9,6 +9,7 @@ const BUDGET = 16;
 
 export interface Drawable extends HTMLElement {
   width: number;
+  fitsMarkup: boolean;
   layOut(): void;
   paint?(): void;
   wantsPainting(): boolean;
@@ -48,7 +49,7 @@ function layOutStale(): void {
   while (stale.size) {
     const round = [...stale].filter((view) => view.isConnected);
     stale.clear();
-    for (const view of round) view.width ||= view.clientWidth;
+    for (const view of round) if (view.paint || view.fitsMarkup) view.width ||= view.clientWidth;
     for (const view of round) guarded(() => view.layOut());
     for (const view of round) if (view.paint) unpainted.add(view);
   }
@@ -56,13 +57,11 @@ function layOutStale(): void {
 
 /** Past the `deadline` it paints only what is under a finger, and the `overdue` view. */
 function paintUntil(deadline: number, overdue?: Drawable): void {
+  const hasTurn = (view: Drawable) => view === overdue || performance.now() < deadline || (held && view.contains(held));
   for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
-  for (const view of unpainted) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
-  for (const view of unpainted) {
-    if (view !== overdue && performance.now() > deadline && !(held && view.contains(held))) continue;
-    unpainted.delete(view);
-    guarded(() => view.paint!());
-  }
+  const due = [...unpainted].filter(hasTurn);
+  for (const view of due) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
+  for (const view of due) if (hasTurn(view) && unpainted.delete(view)) guarded(() => view.paint!());
   measured.clear();
   if (unpainted.size) schedule();
 }

@@ -53,6 +53,8 @@ export abstract class View<Options> extends HTMLElement {
   options!: Options;
   /** In CSS pixels; 0 until laid out. */
   width = 0;
+  /** For a view that paints nothing, and yet needs its width before it is first shown. */
+  fitsMarkup = false;
   palette!: Palette;
   /** A style sheet that this kind of view needs. */
   styles = "";

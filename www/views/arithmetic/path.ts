@@ -43,6 +43,8 @@ function unitsAround(size: number, focus: number | undefined): number[] {
 }
 
 class Path extends View<PathOptions> {
+  override fitsMarkup = true;
+
   get #stop(): Stop {
     return this.options.route.at(this.options.index);
   }
