@@ -135,6 +135,29 @@ test("a demo rests off screen, and leaves the host's address, styles and scrolli
   assert.equal(await advances(page), true);
 });
 
+test("in long notes, demos far off screen give up their canvases until they are seen or printed", async () => {
+  const page = await host(SCRIPT + CURVE.repeat(12));
+  await page.evaluate(() => Promise.all([...document.querySelectorAll("neuro-slate")].map((element) => element.ready)));
+  const demos = await page.locator("neuro-slate").all();
+  const layout = () => page.evaluate(() => document.documentElement.scrollHeight);
+  const isPainted = (element) =>
+    [...element.shadowRoot.querySelectorAll("canvas")].every((canvas) => canvas.width > 1 && canvas.width !== 300);
+  const painted = () => Promise.all(demos.map((demo) => demo.evaluate(isPainted)));
+  const visit = async (demo) => {
+    await demo.evaluate((element) => element.scrollIntoView());
+    while (!(await demo.evaluate(isPainted))) await drawn(page);
+    await drawn(page);
+  };
+  for (const demo of demos) await visit(demo);
+  const height = await layout();
+  assert.deepEqual((await painted()).slice(0, 3), [false, false, false]);
+  await visit(demos[0]);
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.ok((await painted()).every(Boolean));
+  assert.deepEqual([await layout(), page.errors], [height, []]);
+  await page.context().close();
+});
+
 test("a reveal.js slide rests while hidden, and its sliders do not turn the slide", async () => {
   const reveal = (file) => readFileSync(join(root, "node_modules/reveal.js/dist", file), "utf8");
   site.pages["/reveal.js"] = { body: reveal("reveal.js"), headers: { "content-type": "text/javascript" } };

@@ -8,6 +8,7 @@ import plotStyles from "../kit/plots.css";
 import { type Palette, paletteFor, paletteStyle } from "../kit/palette.ts";
 import { adopt } from "../kit/view.ts";
 import { sharedConnection } from "../runner/connection.ts";
+import { noteSeen, noteUnseen } from "./canvas-room.ts";
 import frameStyles from "./frame.css";
 import { keepEventsInside, watchSurroundings } from "./host.ts";
 import { Keeper } from "./keeper.ts";
@@ -97,6 +98,7 @@ export class NeuroSlate extends HTMLElement {
       },
       show: (visible) => {
         this.#visible = visible;
+        (visible ? noteSeen : noteUnseen)(this.#slate);
         this.#stage?.session.rest(!visible);
       },
     });
@@ -111,6 +113,7 @@ export class NeuroSlate extends HTMLElement {
       if (this.isConnected) return;
       this.#unwatch?.();
       this.#unwatch = undefined;
+      noteSeen(this.#slate);
       this.#attempt++;
       this.#suspend();
     });

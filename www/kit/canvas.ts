@@ -39,8 +39,14 @@ class Canvas extends View<CanvasOptions> {
     if (!sizeOf(canvas).width) return void (this.#drawn = undefined);
     const [before, state] = [this.#drawn, [palette, width, ...(options.depends ?? [{}])]];
     this.#drawn = { options, state };
-    // The same options again mean a change of pixel ratio.
-    if (before && before.options !== options && state.every((part, index) => part === before.state[index])) return;
+    // The same options again mean a change of pixel ratio, and a single pixel that the picture was given up.
+    if (
+      before &&
+      canvas.width > 1 &&
+      before.options !== options &&
+      state.every((part, index) => part === before.state[index])
+    )
+      return;
     options.draw(new Painter(canvas, palette, options.x, options.y));
   }
 }

@@ -6,6 +6,10 @@ const COSTLY = 5;
 const MEMORY = 0.98;
 /** Milliseconds into a drawing at which the canvases that are left wait for the next frame. */
 const BUDGET = 16;
+/** The same while the page must keep up with a finger. */
+const HURRIED_BUDGET = 1;
+/** Milliseconds after a scroll in which the next is expected. */
+const SCROLL_GAP = 100;
 
 export interface Drawable extends HTMLElement {
   width: number;
@@ -23,6 +27,9 @@ const measured = new Map<HTMLCanvasElement, ReturnType<typeof measure>>();
 let isScheduled = false;
 let cost = 0;
 let held: Element | undefined;
+let scrolledAt = -Infinity;
+
+addEventListener("scroll", () => (scrolledAt = performance.now()), { capture: true, passive: true });
 
 /** `scale` is that of a slide show or the presentation view. */
 const measure = (canvas: HTMLCanvasElement) => ({
@@ -78,7 +85,8 @@ function drawFrame(): void {
   actions.clear();
   due.forEach(guarded);
   layOutStale();
-  paintUntil(began + (held?.isConnected && cost > COSTLY ? 0 : BUDGET), overdue);
+  const isHurried = began - scrolledAt < SCROLL_GAP || (held?.isConnected && cost > COSTLY);
+  paintUntil(began + (isHurried ? HURRIED_BUDGET : BUDGET), overdue);
   cost = Math.max(performance.now() - began, cost * MEMORY);
 }
 

@@ -99,7 +99,7 @@ export abstract class View<Options> extends HTMLElement {
   /** While a run goes on, what is scrolled out of sight waits. */
   wantsPainting(): boolean {
     this.#unpainted = !this.#inSight && this.closest(".running") !== null;
-    return this.isConnected && this.width > 0 && !this.#unpainted;
+    return this.isConnected && this.width > 0 && !this.#unpainted && !this.closest(".released");
   }
 }
 

@@ -93,6 +93,8 @@ export class Scheduler {
         task.probes = command.probes;
         break;
       case "close":
+        // Unanswered, a job that was given up would stay in the page's memory.
+        if (entry.job) this.post({ ticket: entry.job.ticket, failure: { code: "cancelled", fields: {} } });
         return this.#close(id, task);
     }
     this.#entries.set(id, entry);

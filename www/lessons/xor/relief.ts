@@ -3,7 +3,7 @@ import { clamp, diverging, type Handle, mix, type Painter, panel, plane, range, 
 import { INPUTS, SQUARE, TARGETS } from "./figure.ts";
 import type { XorStage } from "./settings.ts";
 
-const SIZE = 18;
+const SIZE = 16;
 const REACH = 1.3;
 /** How far back the floor leans, and how high an output of 1 stands. */
 const [TILT, RISE] = [0.36, 0.85];
@@ -30,10 +30,16 @@ function drawSheet(painter: Painter, outputs: ArrayLike<number>, place: ReturnTy
   for (const cell of tiles.sort((one, other) => corners[other][2] - corners[one][2])) {
     const own = [cell, cell + 1, cell + SIZE + 1, cell + SIZE];
     const height = own.reduce((sum, corner) => sum + outputs[corner], 0) / own.length;
-    const fill = diverging(palette, 0.7 * clamp(2 * height - 1, -1, 1));
+    const rise = Math.abs(outputs[cell] - outputs[own[2]]) + Math.abs(outputs[own[1]] - outputs[own[3]]);
+    const fill = mix(
+      diverging(palette, 0.8 * clamp(2 * height - 1, -1, 1)),
+      palette.ink,
+      0.06 + 0.3 * Math.min(rise, 0.6),
+    );
+    // Steep tiles are darker, and the seams between tiles make the mesh. Outlines would cost more than the rest.
     painter.line(
       own.map((corner) => corners[corner]),
-      { fill, colour: mix(fill, palette.ink, 0.22), width: 0.6 },
+      { fill, width: 0 },
     );
   }
 }
