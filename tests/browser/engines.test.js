@@ -52,6 +52,15 @@ async function useWorkers(workbook) {
   return JSON.stringify({ inputs, answers: answered.size });
 }
 
+/** The text is long enough for several pieces, and its first cut falls inside a character. */
+async function useShelf() {
+  const { shelve, takeDown } = await Neuroslate.parts.require("frame/parts").loadPart("shelf");
+  const text = `é${"🌳".repeat(1_200_000)}`;
+  const ticket = { shelved: Date.now(), length: text.length, secret: Array(16).fill(7) };
+  await shelve(ticket, text);
+  return JSON.stringify((await takeDown(ticket)) === text);
+}
+
 async function startChromium(prepare) {
   const page = await site.newPage();
   if (prepare) await page.addInitScript(prepare);
@@ -66,6 +75,7 @@ async function results(browser) {
     const found = { link: await browser.visit(storedLink, replayLink) };
     const workbook = JSON.stringify([...readFile("tests/fixtures/tables/workbook.xlsx")]);
     found.workers = await browser.visit(`${site.address}/blank.html`, useWorkers, workbook);
+    found.shelf = await browser.visit(`${site.address}/blank.html`, useShelf);
     for (const lesson of lessonIds)
       found[lesson] = await browser.visit(`${site.address}/blank.html`, stepLesson, lesson);
     return found;
@@ -95,6 +105,8 @@ test("a workbook is read in a worker, and a lesson runs in another", () => {
   const { inputs, answers } = JSON.parse(expected.workers);
   assert.deepEqual([inputs.length > 0, answers], [true, 2]);
 });
+
+test("a long text comes back from the shelf as it was", () => assert.equal(expected.shelf, "true"));
 
 test("a browser without SIMD loads the plain engine, and gets the same bits", async () => {
   const browser = await startChromium(() => (WebAssembly.validate = () => false));

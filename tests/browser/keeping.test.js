@@ -12,13 +12,13 @@ const random = seededRandom(1);
 const line = (row) => `${range(8).map(random)},${["秘密", "open"][row % 2]}`;
 const LARGE_TABLE = Buffer.from(["a,b,c,d,e,f,g,h,kind", ...range(ROWS).map(line)].join("\n"));
 
-/** Runs in the page. The length of each text on the shelf, and whether any can be read. */
+/** Runs in the page. For each piece on the shelf, whether its words can be read there. */
 async function shelved() {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   if (!(await indexedDB.databases()).length) return [];
   const database = await done(indexedDB.open("neuroslate"));
-  const texts = await done(database.transaction("texts").objectStore("texts").getAll());
-  return texts.map((bytes) => [bytes.byteLength, new TextDecoder().decode(bytes).includes("秘密")]);
+  const pieces = await done(database.transaction("texts").objectStore("texts").getAll());
+  return pieces.map((bytes) => new TextDecoder().decode(bytes).includes("秘密"));
 }
 
 async function giveLargeTable(page) {
@@ -34,15 +34,15 @@ test("a table too large for session storage comes back in its own tab, and in no
   assert.ok(LARGE_TABLE.length > 6e6);
   const page = await site.openLesson("own-data", { settings: { epochs: 1 } });
   await giveLargeTable(page);
-  while (!(await page.evaluate(shelved)).length) await drawn(page);
+  const pieces = Math.ceil(String(LARGE_TABLE).length / 1e6);
+  while ((await page.evaluate(shelved)).length < pieces) await drawn(page);
   const rows = await query(page, "rows", { limit: 20 });
   for (let reload = 0; reload < 2; reload++) {
     await page.reload();
     await ready(page);
     assert.deepEqual(await query(page, "rows", { limit: 20 }), rows);
   }
-  // It is stored once, with the cipher's 16 bytes of check.
-  assert.deepEqual(await page.evaluate(shelved), [[LARGE_TABLE.length + 16, false]]);
+  assert.deepEqual(await page.evaluate(shelved), Array(pieces).fill(false), "it is stored once, and encrypted");
   const other = await page.context().newPage();
   await other.goto(page.url());
   await ready(other);

@@ -199,11 +199,11 @@ export class NeuroSlate extends HTMLElement {
     try {
       session.rest(!this.#visible);
       await session.open(state);
-      // One drawing asks its questions, and their answers may lead the next to ask more.
+      // One drawing asks its questions, and their answers, or a family that it lacked, may lead the next to ask more.
       for (let round = 0; round < 4 && this.#stage === stage; round++) {
-        const asked = await this.#draw();
+        const [awaited, asked] = [stage.arriving, await this.#draw()];
         await stage.arriving;
-        if (!asked) break;
+        if (!asked && stage.arriving === awaited) break;
       }
     } catch (refusal) {
       session.close();

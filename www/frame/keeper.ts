@@ -18,7 +18,7 @@ const shelf = () => loadPart<typeof Shelf>("shelf");
 
 function shelve(text: string): Shelved {
   const secret = [...crypto.getRandomValues(new Uint8Array(16))];
-  const ticket = { shelved: Date.now() + Math.random(), secret };
+  const ticket = { shelved: Date.now() + Math.random(), length: text.length, secret };
   return { ticket, stored: shelf().then(({ shelve }) => shelve(ticket, text)) };
 }
 
