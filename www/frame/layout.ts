@@ -5,7 +5,7 @@ import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { missingFamily } from "../api/engine.ts";
 import type { Message } from "../api/messages.ts";
 import { button, progress } from "../kit/controls.ts";
-import { formatCount, formatNumber } from "../kit/format.ts";
+import { closeSentences, formatCount, formatNumber } from "../kit/format.ts";
 import { icon } from "../kit/icons.ts";
 import { givenSettings } from "../kit/lesson.ts";
 import type * as Share from "../parts/share.ts";
@@ -45,8 +45,7 @@ function figureAndVerdict(stage: LessonStage) {
   try {
     const diverged = stage.status().stopped === "diverged" && !lesson.independentRuns;
     last.figure = lesson.figure(stage);
-    // Sentences are joined with a space, which Chinese does without.
-    last.verdict = (lesson.verdict?.(stage) ?? usualVerdict(stage)).replace(/([。！？]) /g, "$1");
+    last.verdict = closeSentences(lesson.verdict?.(stage) ?? usualVerdict(stage));
     return { ...last, diverged };
   } catch (thrown) {
     const family = missingFamily(thrown);

@@ -31,3 +31,6 @@ export function parseNumber(text: string): number {
 
 export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
 export const range = (count: number, from = 0) => Array.from({ length: count }, (_, index) => from + index);
+
+/** Sentences are joined with a space, which Chinese does without. */
+export const closeSentences = (text: string) => text.replace(/([。！？]) /g, "$1");

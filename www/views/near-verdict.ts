@@ -1,11 +1,10 @@
 // The verdict beside what it describes, for a figure so long that its foot is off the screen.
-import { html, nothing, type Stage, styled } from "#kit";
+import { closeSentences, html, nothing, type Stage, styled } from "#kit";
 import styles from "./near-verdict.css";
 
 /** While it has words, the frame's own copy is not shown. That one is still what is read out. */
 export function nearVerdict<Settings>(stage: Stage<Settings>, text: string | undefined) {
   if (stage.hides("verdict", stage.t("frame.verdict"))) return nothing;
-  // Sentences are joined with a space, which Chinese does without.
-  const words = text?.replace(/([。！？]) /g, "$1");
+  const words = text && closeSentences(text);
   return styled(styles, html`<p class="near-verdict ${words ? "said" : ""}" aria-hidden="true">${words}</p>`);
 }

@@ -26,7 +26,7 @@ export function disc(painter: Painter, [x, y]: Point, radius: number, text: stri
   const { palette, context } = painter;
   const fill = value ? diverging(palette, clamp(value, -1, 1) * 0.5) : palette.paper;
   painter.circle([x, y], radius, { fill, width: 2 });
-  const font = `650 ${size}px ${getComputedStyle(context.canvas).fontFamily}`;
+  const font = `650 ${size}px ${painter.fontFamily}`;
   Object.assign(context, { font, textAlign: "center", textBaseline: "middle", fillStyle: palette.ink });
   context.fillText(text, x, y + 0.5, 2 * radius - 4);
 }

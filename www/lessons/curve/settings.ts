@@ -1,16 +1,12 @@
-import { isLike, setting, type StageOf, training } from "#kit";
+import { setting, type StageOf, training } from "#kit";
 import { COURSE_POINTS } from "../../views/course-curve.ts";
+import { isPointList } from "../../views/point-list.ts";
 
 export const MAX_POINTS = 200;
 const MAX_UNITS = 20;
 
-const isPoints = (value: unknown) =>
-  isLike(value, [[0]]) &&
-  (value as number[][]).length <= MAX_POINTS &&
-  (value as number[][]).every((point) => point.length === 2);
-
 export const settings = {
-  points: setting.data(COURSE_POINTS, isPoints),
+  points: setting.data(COURSE_POINTS, isPointList(2, MAX_POINTS)),
   hiddenUnits: setting.slider(5, 1, MAX_UNITS),
   learningRate: training.learningRate(0.01),
   method: training.method("gd"),
