@@ -2,7 +2,7 @@
 import { render } from "lit/html.js";
 
 import type { Message } from "../api/messages.ts";
-import { withNextFrame } from "../kit/drawing.ts";
+import { drawNow, withNextFrame } from "../kit/drawing.ts";
 import kitStyles from "../kit/kit.css";
 import plotStyles from "../kit/plots.css";
 import { type Palette, paletteFor, paletteStyle } from "../kit/palette.ts";
@@ -195,6 +195,7 @@ export class NeuroSlate extends HTMLElement {
       this.#failure = asFailure(thrown);
     }
     this.#draw();
+    drawNow();
     this.#resolveReady?.();
     this.#resolveReady = undefined;
   }

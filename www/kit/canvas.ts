@@ -33,11 +33,12 @@ class Canvas extends View<CanvasOptions> {
   }
 
   override paint() {
-    const { options, palette, width } = this;
+    const { options, palette } = this;
     const canvas = this.querySelector("canvas")!;
+    const { width, height } = sizeOf(canvas);
     // Hidden since it was last measured. It is painted afresh when it shows again.
-    if (!sizeOf(canvas).width) return void (this.#drawn = undefined);
-    const [before, state] = [this.#drawn, [palette, width, ...(options.depends ?? [{}])]];
+    if (!width) return void (this.#drawn = undefined);
+    const [before, state] = [this.#drawn, [palette, width, height, ...(options.depends ?? [{}])]];
     this.#drawn = { options, state };
     // The same options again mean a change of pixel ratio, and a single pixel that the picture was given up.
     if (

@@ -3,7 +3,7 @@ import { html, nothing } from "lit/html.js";
 import type { Layer } from "../api/models/shapes.ts";
 import { clamp } from "./format.ts";
 import type { Content } from "./lesson.ts";
-import { Painter } from "./painter.ts";
+import { Painter, traceRounded } from "./painter.ts";
 import { mix } from "./palette.ts";
 import { defineView, shareOf, View } from "./view.ts";
 
@@ -206,7 +206,7 @@ class Diagram extends View<DiagramOptions> {
     for (const { x, size, nodes } of this.#layout().columns) {
       for (const { node, y } of nodes) {
         const [left, top] = [x - size / 2, y - size / 2];
-        const outline = () => roundedSquare(context, left, top, size);
+        const outline = () => traceRounded(context, { left, top, width: size, height: size }, size / 5);
         painter.path(outline, { fill: palette.neutral, width: 0 });
         context.save();
         context.clip();
@@ -224,17 +224,6 @@ class Diagram extends View<DiagramOptions> {
       }
     }
   }
-}
-
-/** `roundRect` is newer than the oldest tablets that we run on. */
-function roundedSquare(context: CanvasRenderingContext2D, left: number, top: number, size: number): void {
-  const [right, bottom, radius] = [left + size, top + size, size / 5];
-  context.moveTo(left + radius, top);
-  context.arcTo(right, top, right, bottom, radius);
-  context.arcTo(right, bottom, left, bottom, radius);
-  context.arcTo(left, bottom, left, top, radius);
-  context.arcTo(left, top, right, top, radius);
-  context.closePath();
 }
 
 export const diagram = defineView(Diagram);

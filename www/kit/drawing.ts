@@ -1,17 +1,19 @@
 // When views are drawn. A slow device does a frame's work in several tasks, so that taps never wait long.
 
-/** Milliseconds. After a drawing that took longer, the next is spread over tasks, apart from the browser's work. */
+/** Milliseconds. After a frame that took longer, the next is spread over tasks, apart from the browser's work. */
 const COSTLY = 5;
-/** For the markup, the layout before and after the canvases, and the first canvases. */
-const TASKS = 6;
-/** The share of a costly drawing that is still remembered at the next. */
+/** The share of a costly frame that is still remembered at the next. */
 const MEMORY = 0.98;
-/** Milliseconds into a drawing at which the canvases that are left wait for the next frame. */
-const BUDGET = 16;
+/** Queued together, so that the browser does not paint the page between them. */
+const TASKS_AT_ONCE = 6;
+/** Milliseconds. A canvas drawn in software gets its pixels as the task ends, which takes longer than the drawing. */
+const PAINTING_SLICE = 2;
+/** Milliseconds. After input the browser cuts in between tasks, so quick markup keeps its layout with it. */
+const MARKUP_SLICE = 12;
+/** Milliseconds into a frame at which the canvases that are left wait for the next. */
+const BUDGET = 24;
 /** The same while the page must keep up with a finger. */
 const HURRIED_BUDGET = 1;
-/** The milliseconds that each canvas drawn afresh adds to the browser's own task, on a slow device. */
-const HANDOVER = 1;
 /** Milliseconds after a scroll in which the next is expected. */
 const SCROLL_GAP = 100;
 
@@ -23,16 +25,19 @@ export interface Drawable extends HTMLElement {
   wantsPainting(): boolean;
 }
 
+/** A job that can be left at each `yield`, if its task has by then taken that many milliseconds. */
+type Steps = Generator<number, void>;
+
 const actions = new Set<() => void>();
 const stale = new Set<Drawable>();
 /** In the order that they have waited. */
 const unpainted = new Set<Drawable>();
 const measured = new Map<HTMLCanvasElement, ReturnType<typeof measure>>();
 let isScheduled = false;
+/** The frame under way has yet to finish its markup. */
+let awaitsMarkup = false;
 /** A device counts as slow until it has shown otherwise. */
 let cost = 2 * COSTLY;
-/** In this frame. */
-let freshCanvases = 0;
 let held: Element | undefined;
 let scrolledAt = -Infinity;
 
@@ -48,8 +53,6 @@ const measure = (canvas: HTMLCanvasElement) => ({
 
 export const sizeOf = (canvas: HTMLCanvasElement) => measured.get(canvas) ?? measure(canvas);
 
-export const countFreshCanvas = () => void freshCanvases++;
-
 /** One view's fault must not leave the others undrawn. */
 function guarded(draw: () => void): void {
   try {
@@ -59,8 +62,11 @@ function guarded(draw: () => void): void {
   }
 }
 
+/** Brings the layout forward from the task in which the browser also paints. */
+const layOutPage = () => document.documentElement.offsetHeight;
+
 /** Reading a size after any change lays the page out, so the readings and the changes each come together. */
-function layOutStale(): void {
+function* layOutStale(): Steps {
   // A view's markup may hold further views, which make the next round.
   while (stale.size) {
     const round = [...stale].filter((view) => view.isConnected);
@@ -68,82 +74,71 @@ function layOutStale(): void {
     for (const view of round) if (view.paint || view.fitsMarkup) view.width ||= view.clientWidth;
     for (const view of round) guarded(() => view.layOut());
     for (const view of round) if (view.paint) unpainted.add(view);
+    yield MARKUP_SLICE;
   }
 }
 
 /** Under a finger, or being worked by the keyboard. */
 const isInUse = (view: Drawable) => (held?.isConnected ? view.contains(held) : view.matches(":focus-within"));
 
-/** A job that can be left at each `yield`. */
-type Steps = Generator<void, void>;
+/** Once out of time it paints only what is in use, and the view that has waited longest. */
+function* paintWhile(hasTime: () => boolean): Steps {
+  for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
+  const [overdue] = unpainted;
+  const hasTurn = (view: Drawable) => view === overdue || hasTime() || isInUse(view);
+  const due = [...unpainted].filter(hasTurn);
+  for (const view of due) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
+  for (const view of due) {
+    if (hasTurn(view)) yield PAINTING_SLICE;
+    if (hasTurn(view) && unpainted.delete(view) && view.wantsPainting()) guarded(() => view.paint!());
+  }
+  measured.clear();
+  yield PAINTING_SLICE;
+  layOutPage();
+}
 
 function finish(steps: Steps): void {
   while (!steps.next().done);
 }
 
-/** Once out of time it paints only what is in use, and the `overdue` view. */
-function* paintWhile(hasTime: () => boolean, overdue?: Drawable): Steps {
-  const hasTurn = (view: Drawable) => view === overdue || hasTime() || isInUse(view);
-  for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
-  const due = [...unpainted].filter(hasTurn);
-  for (const view of due) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
-  for (const view of due) {
-    // A canvas drawn in software gets its pixels as the task ends, which takes longer than the drawing.
-    if (hasTurn(view)) yield;
-    if (hasTurn(view) && unpainted.delete(view) && view.wantsPainting()) guarded(() => view.paint!());
-  }
-  measured.clear();
-  if (unpainted.size) schedule();
+function finishInTasks(steps: Steps): void {
+  let queued = TASKS_AT_ONCE;
+  const work = () => {
+    const began = performance.now();
+    let step = steps.next();
+    while (!step.done && performance.now() - began < step.value) step = steps.next();
+    if (!--queued && !step.done) finishInTasks(steps);
+  };
+  for (let task = 0; task < TASKS_AT_ONCE; task++) setTimeout(work);
 }
-
-/** Brings the layout forward from the task in which the browser also paints. */
-const layOutPage = () => document.documentElement.offsetHeight;
 
 /** Finishes every view that is due. */
 export function drawNow(): void {
-  layOutStale();
+  finish(layOutStale());
   finish(paintWhile(() => true));
-  layOutPage();
 }
 
-/** `spent` gives the milliseconds that this drawing has taken, without what came between its tasks. */
-function* drawFrame(spent: () => number): Steps {
-  const [due, [overdue]] = [[...actions], unpainted];
-  isScheduled = false;
+function* drawFrame(): Steps {
+  const [began, due] = [performance.now(), [...actions]];
+  const spent = () => performance.now() - began;
   actions.clear();
+  awaitsMarkup = true;
   due.forEach(guarded);
-  layOutStale();
-  // After input the browser cuts in between tasks, so quick markup keeps its layout with it.
-  if (spent() > BUDGET) yield;
+  yield MARKUP_SLICE;
+  yield* layOutStale();
+  awaitsMarkup = false;
   layOutPage();
   const isHurried = performance.now() - scrolledAt < SCROLL_GAP || (held?.isConnected && cost > COSTLY);
-  const handover = cost > COSTLY ? HANDOVER : 0;
-  freshCanvases = 0;
-  yield* paintWhile(() => spent() + freshCanvases * handover < (isHurried ? HURRIED_BUDGET : BUDGET), overdue);
-  yield;
-  layOutPage();
-  cost = Math.max(spent(), cost * MEMORY);
-}
-
-function beginFrame(): void {
-  let [earlier, began] = [0, performance.now()];
-  const spent = () => earlier + performance.now() - began;
-  const steps = drawFrame(spent);
-  if (cost <= COSTLY) return finish(steps);
-  // Queued together, so that the browser does not paint the page between them.
-  for (let task = 1; task <= TASKS; task++) {
-    setTimeout(() => {
-      began = performance.now();
-      if (task < TASKS) steps.next();
-      else finish(steps);
-      earlier = spent();
-    });
-  }
+  yield* paintWhile(() => spent() < (isHurried ? HURRIED_BUDGET : BUDGET));
+  cost = Math.max(Math.min(spent(), 2 * BUDGET), cost * MEMORY);
+  isScheduled = false;
+  schedule();
 }
 
 function schedule(): void {
-  if (!isScheduled) requestAnimationFrame(beginFrame);
+  if (isScheduled || !(actions.size || unpainted.size)) return;
   isScheduled = true;
+  requestAnimationFrame(() => (cost > COSTLY ? finishInTasks : finish)(drawFrame()));
 }
 
 /** Does `action` once, with the next frame's drawing. */
@@ -152,9 +147,16 @@ export function withNextFrame(action: () => void): void {
   schedule();
 }
 
-/** Draws the view again, once the present drawing of its lesson is done. */
+function layOutBetweenFrames(): void {
+  if (awaitsMarkup || !stale.size) return;
+  finish(layOutStale());
+  layOutPage();
+  schedule();
+}
+
+/** Renews the view's markup once the present drawing of its lesson is done, and its canvases with a frame. */
 export function markStale(view: Drawable): void {
-  if (!stale.size) queueMicrotask(() => stale.size && drawNow());
+  if (!stale.size) queueMicrotask(layOutBetweenFrames);
   stale.add(view);
 }
 

@@ -38,6 +38,19 @@ const FAR = 1e5;
 
 let shapes: Path2D[] | undefined;
 
+export type Box = Pick<DOMRect, "left" | "top" | "width" | "height">;
+
+/** `roundRect` is newer than the oldest tablets that we run on. */
+export function traceRounded(path: CanvasPath, { left, top, width, height }: Box, radius: number): void {
+  const [right, bottom] = [left + width, top + height];
+  path.moveTo(left + width / 2, top);
+  path.arcTo(right, top, right, bottom, radius);
+  path.arcTo(right, bottom, left, bottom, radius);
+  path.arcTo(left, bottom, left, top, radius);
+  path.arcTo(left, top, right, top, radius);
+  path.closePath();
+}
+
 export class Painter {
   readonly context: CanvasRenderingContext2D;
   readonly width: number;

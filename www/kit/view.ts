@@ -2,7 +2,7 @@
 import { html, render } from "lit/html.js";
 import { Directive, directive } from "lit/directive.js";
 import { missingFamily } from "../api/engine.ts";
-import { countFreshCanvas, drawNow, hold, markStale, sizeOf, withNextFrame } from "./drawing.ts";
+import { drawNow, hold, markStale, sizeOf, withNextFrame } from "./drawing.ts";
 import { type Palette, paletteOf } from "./palette.ts";
 
 const sheets = new Map<string, CSSStyleSheet>();
@@ -144,7 +144,6 @@ export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1) {
   const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   const context = canvas.getContext("2d")!;
-  countFreshCanvas();
   context.resetTransform();
   context.clearRect(0, 0, across, down);
   context.scale(ratio, ratio);

@@ -11,6 +11,8 @@ const JOBS_IN_FLIGHT = 2;
 const PROGRESS_INTERVAL = 120;
 /** Milliseconds that idle workers wait for another batch. */
 const LINGER = 20_000;
+/** Milliseconds. Batches that follow each other sooner come from a slider in motion, and wait for it to rest. */
+const SETTLING = 250;
 
 export class Batch {
   /** In the order of the jobs: undefined until done, and an error for a job that was refused. */
@@ -23,6 +25,7 @@ export class Batch {
   #connections: Connection[] = [];
   #active = new Map<number, Connection>();
   #generation = 0;
+  #askedAt = -Infinity;
   #linger?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly onChange: () => void) {}
@@ -39,8 +42,12 @@ export class Batch {
   async start(jobs: Job[], key?: unknown): Promise<void> {
     this.cancel();
     clearTimeout(this.#linger);
-    const [generation, began] = [this.#generation, performance.now()];
+    const [generation, isHasty] = [this.#generation, performance.now() - this.#askedAt < SETTLING];
+    this.#askedAt = performance.now();
     Object.assign(this, { results: jobs.map(() => undefined), done: 0, running: true, key: JSON.stringify(key) });
+    if (isHasty) await new Promise((resolve) => setTimeout(resolve, SETTLING));
+    if (generation !== this.#generation) return;
+    const began = performance.now();
     const workers = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, jobs.length);
     while (this.#connections.length < workers) this.#connections.push(new Connection());
     let [next, shownAt] = [0, 0];
@@ -67,7 +74,7 @@ export class Batch {
       const plan = await supplied(job.plan);
       if (generation !== this.#generation) return undefined;
       this.#active.set(task, connection);
-      return await connection.ask<JobResult>(task, { type: "job", job: { ...job, plan } });
+      return await connection.ask<JobResult>(task, { type: "job", job: { ask: job.ask, plan } });
     } catch (error) {
       if (error instanceof NeuroslateError) return error;
       throw error;

@@ -1,5 +1,5 @@
 // A panel as a PNG. Its title, axes and legend are HTML, so they are drawn again here, each where it stands.
-import { repaintAll } from "#kit";
+import { repaintAll, traceRounded } from "#kit";
 
 const PIXEL_RATIO = 3;
 const MARGIN = 16;
@@ -34,14 +34,9 @@ const SVG_STYLES = [
 /** `bands` are the top and bottom of everything that has been drawn. */
 type Context = CanvasRenderingContext2D & { bands: [number, number][] };
 
-function roundedBox({ left, top, right, bottom, width, height }: DOMRect, style: CSSStyleDeclaration): Path2D {
-  const [path, radius] = [new Path2D(), Math.min(parseFloat(style.borderTopLeftRadius) || 0, width / 2, height / 2)];
-  path.moveTo(left + width / 2, top);
-  path.arcTo(right, top, right, bottom, radius);
-  path.arcTo(right, bottom, left, bottom, radius);
-  path.arcTo(left, bottom, left, top, radius);
-  path.arcTo(left, top, right, top, radius);
-  path.closePath();
+function roundedBox(box: DOMRect, style: CSSStyleDeclaration): Path2D {
+  const path = new Path2D();
+  traceRounded(path, box, Math.min(parseFloat(style.borderTopLeftRadius) || 0, box.width / 2, box.height / 2));
   return path;
 }
 

@@ -1,6 +1,7 @@
 // The pad to draw on, and the network's reading of the drawing.
 import { button, html, panel, plane, type Point, tool } from "#kit";
-import { image, type ImageKind, scoreBars } from "../../views/images.ts";
+import { image, type ImageKind } from "../../views/gallery.ts";
+import { scoreBars } from "../../views/images.ts";
 import { type DigitsStage, MAX_POINTS, type Strokes } from "./settings.ts";
 
 export const DIGITS = [..."0123456789"];

@@ -13,13 +13,12 @@ import {
   type TrainingPlan,
 } from "#kit";
 import { credit } from "../../views/credit.ts";
+import { gallery, image, type Tile } from "../../views/gallery.ts";
 import {
   automaticRate,
   confusionPanel,
   type Example,
-  gallery,
   hiddenWeightsPanel,
-  image,
   mistakesPanel,
   scoreBars,
 } from "../../views/images.ts";
@@ -66,28 +65,24 @@ function facesPanel(stage: FacesStage, names: string[]) {
     { set: "test", count: EXAMPLES, mistakes: false },
     { refresh: "slow" },
   );
-  const tile = ({ pixels, actual }: Example, index: number) => {
+  const tile = ({ pixels, actual }: Example, index: number): Tile => {
     const predicted = answers?.[index]?.predicted ?? -1;
     const isRight = predicted === actual;
-    return html`<div>
-      <button
-        aria-label=${t("faces.pick", { number: index + 1 })}
-        aria-pressed=${index === choice.index}
-        @click=${() => (choice.index = index)}
-      >
-        ${image(pixels, FACE)}
-      </button>
-      <span class=${isRight ? "good" : "bad"}
-        >${names[predicted] ? `${isRight ? "✓" : "✗"} ${names[predicted]}` : "–"}</span
-      >
-    </div>`;
+    const answer = names[predicted] ? `${isRight ? "✓" : "✗"} ${names[predicted]}` : "–";
+    return {
+      values: pixels,
+      label: t("faces.pick", { number: index + 1 }),
+      caption: html`<span class=${isRight ? "good" : "bad"}>${answer}</span>`,
+      pressed: index === choice.index,
+      onTap: () => (choice.index = index),
+    };
   };
   const truth = t("faces.truth", { name: names[chosen?.actual] ?? "" });
   return panel(
     stage,
     { name: "faces", title: t("faces.title") },
     html`<div class="faces">
-      <div data-picture>${gallery(examples.map(tile))}</div>
+      <div data-picture>${gallery(FACE, examples.map(tile))}</div>
       ${
         chosen
           ? html`<div class="faces-reading">

@@ -46,9 +46,21 @@ export interface Finding {
 
 const keyOf = ({ cells, seeds }: Experiment) => [seeds, cells.map(({ plan }) => plan(1))];
 
+/** Planned only when its turn comes, since every move of a slider begins hundreds. */
+class Run implements Job {
+  constructor(
+    private readonly cell: Cell,
+    private readonly seed: number,
+  ) {}
+
+  get plan() {
+    return this.cell.plan(this.seed);
+  }
+}
+
 /** Seed by seed, so that an experiment that is cut short has treated every cell alike. */
 const jobsOf = ({ cells, seeds }: Experiment): Job[] =>
-  range(seeds, 1).flatMap((seed) => cells.map(({ plan }) => ({ plan: plan(seed) })));
+  range(seeds, 1).flatMap((seed) => cells.map((cell) => new Run(cell, seed)));
 
 /** Once wanted, it follows the settings until it is cancelled. */
 export const wish = <Settings>(stage: Stage<Settings>) => stage.local<{ wanted?: boolean }>("experiment", {});
