@@ -52,7 +52,7 @@ export const slider = ({
   text = formatNumber(value, 4),
   onChange,
 }: Field<number> & { min: number; max: number; step: number; text?: string }) =>
-  html`<label class="field">
+  html`<label class="field slider">
     <span class="field-head"><span>${label}</span><b>${text}</b></span>
     <input
       type="range"

@@ -6,8 +6,10 @@ const COSTLY = 5;
 const MEMORY = 0.98;
 /** Queued together, so that the browser does not paint the page between them. */
 const TASKS_AT_ONCE = 6;
-/** Milliseconds. A canvas drawn in software gets its pixels as the task ends, which takes longer than the drawing. */
+/** Milliseconds after which a task begins no further canvas. */
 const PAINTING_SLICE = 2;
+/** Pixels. A larger canvas ends its task: drawn in software, it gets its pixels then, which takes longer than the drawing. */
+const LARGE_CANVAS = 200 * 200;
 /** Milliseconds. After input the browser cuts in between tasks, so quick markup keeps its layout with it. */
 const MARKUP_SLICE = 12;
 /** Milliseconds into a frame at which the canvases that are left wait for the next. */
@@ -88,12 +90,14 @@ function* paintWhile(hasTime: () => boolean): Steps {
   const hasTurn = (view: Drawable) => view === overdue || hasTime() || isInUse(view);
   const due = [...unpainted].filter(hasTurn);
   for (const view of due) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
+  yield PAINTING_SLICE;
   for (const view of due) {
-    if (hasTurn(view)) yield PAINTING_SLICE;
-    if (hasTurn(view) && unpainted.delete(view) && view.wantsPainting()) guarded(() => view.paint!());
+    if (!hasTurn(view) || !unpainted.delete(view) || !view.wantsPainting()) continue;
+    guarded(() => view.paint!());
+    const { width = 0, height = 0 } = view.querySelector("canvas") ?? {};
+    yield width * height > LARGE_CANVAS ? 0 : PAINTING_SLICE;
   }
   measured.clear();
-  yield PAINTING_SLICE;
   layOutPage();
 }
 

@@ -18,7 +18,17 @@ export interface Field {
   hard?: boolean;
 }
 
-let scratch: CanvasRenderingContext2D | undefined;
+let scratch: { context: CanvasRenderingContext2D; image: ImageData } | undefined;
+
+/** Kept in memory, where thirty small pictures a frame are cheap to rewrite. */
+function scratchOf(width: number, height: number) {
+  if (scratch?.image.width === width && scratch.image.height === height) return scratch;
+  const canvas = Object.assign(scratch?.context.canvas ?? document.createElement("canvas"), { width, height });
+  return (scratch = {
+    context: canvas.getContext("2d", { willReadFrequently: true })!,
+    image: new ImageData(width, height),
+  });
+}
 
 /** How far `outputs[index]` is above all the others at a cell. */
 export function lead(outputs: readonly ArrayLike<number>[], index: number, cell: number): number {
@@ -32,7 +42,7 @@ export function lead(outputs: readonly ArrayLike<number>[], index: number, cell:
 export function fieldImage(field: Field, palette: Palette, strength: number): HTMLCanvasElement {
   const { size, outputs = [], classes, range: [low, high] = [-1, 1], hard } = field;
   const count = (classes ?? outputs[0]).length;
-  const image = new ImageData(size, count / size);
+  const { context, image } = scratchOf(size, count / size);
   const pixels = image.data;
   const [red, green, blue] = channels(palette.neutral);
   const colours = palette.classes.map(channels);
@@ -56,12 +66,8 @@ export function fieldImage(field: Field, palette: Palette, strength: number): HT
     pixels[4 * cell + 2] = blue + (tint && (colour[2] - blue) * tint);
     pixels[4 * cell + 3] = 255;
   }
-  // Kept in memory, where thirty small pictures a frame are cheap to rewrite.
-  scratch ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true })!;
-  if (scratch.canvas.width !== size || scratch.canvas.height !== image.height)
-    Object.assign(scratch.canvas, { width: size, height: image.height });
-  scratch.putImageData(image, 0, 0);
-  return scratch.canvas;
+  context.putImageData(image, 0, 0);
+  return context.canvas;
 }
 
 /** Marching squares: the segments along which the values cross `level`, in units of cells. */

@@ -1,6 +1,7 @@
 // Which classes were taken for which.
-import { defineView, formatPercent, html, mix, type Scores, type Translator, View } from "#kit";
+import { formatPercent, html, mix, type Scores, type Stage, styled } from "#kit";
 import styles from "./confusion.css";
+import { sparing } from "./sparing.ts";
 
 /** Past this, columns are numbered and the rows carry the names. */
 const LONGEST_HEADING = 4;
@@ -10,46 +11,42 @@ const MOST_COLUMNS = 24;
 /** Past this, zeros are left blank, so that the mistakes stand out. */
 const FEW_CLASSES = 4;
 
-class Confusion extends View<{ t: Translator; classes: readonly string[]; scores: Scores }> {
-  override styles = styles;
-
-  template() {
-    const { t, classes, scores } = this.options;
-    const { paper, positive, negative } = this.palette;
-    const columns = classes.length <= MOST_COLUMNS ? classes : [];
-    const numbered = columns.some((name) => name.length > Math.max(LONGEST_HEADING, 30 / classes.length));
-    const zero = classes.length > FEW_CLASSES ? "" : 0;
-    const row = (counts: number[], actual: number) => {
-      const total = counts.reduce((sum, count) => sum + count, 0) || 1;
-      const cell = (_: string, predicted: number) => {
-        const count = counts[predicted];
-        const depth = 0.1 + 0.4 * Math.sqrt(count / total);
-        const tint = count ? `background:${mix(paper, predicted === actual ? positive : negative, depth)}` : "";
-        return html`<td class="count ${count ? "" : "none"}" .style=${tint}>${count || zero}</td>`;
-      };
-      return html`<tr>
-        <th scope="row" title=${classes[actual]}>${numbered ? `${actual + 1} ` : ""}${classes[actual]}</th>
-        ${columns.map(cell)}
-        <td>${formatPercent(scores.recall?.[actual], 0)}</td>
-      </tr>`;
+function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly string[], scores: Scores) {
+  const { paper, positive, negative } = palette;
+  const columns = classes.length <= MOST_COLUMNS ? classes : [];
+  const numbered = columns.some((name) => name.length > Math.max(LONGEST_HEADING, 30 / classes.length));
+  const zero = classes.length > FEW_CLASSES ? "" : 0;
+  const row = (counts: number[], actual: number) => {
+    const total = counts.reduce((sum, count) => sum + count, 0) || 1;
+    const cell = (_: string, predicted: number) => {
+      const count = counts[predicted];
+      const depth = 0.1 + 0.4 * Math.sqrt(count / total);
+      const tint = count ? `background:${mix(paper, predicted === actual ? positive : negative, depth)}` : "";
+      return html`<td class="count ${count ? "" : "none"}" .style=${tint}>${count || zero}</td>`;
     };
-    return html`<div class="scrolls" tabindex="0" role="group" aria-label=${t("scores.confusion")}>
-      <table class="confusion ${classes.length > 10 ? "dense" : ""}" .style=${`--classes:${classes.length}`}>
-        <caption>
-          ${t("scores.confusion-key")}
-        </caption>
-        <tr>
-          <td></td>
-          ${columns.map((name, index) => html`<th scope="col" title=${name}>${numbered ? index + 1 : name}</th>`)}
-          <th scope="col">${t("scores.recall")}</th>
-        </tr>
-        ${scores.confusion?.map(row)}
-      </table>
-    </div>`;
-  }
+    return html`<tr>
+      <th scope="row" title=${classes[actual]}>${numbered ? `${actual + 1} ` : ""}${classes[actual]}</th>
+      ${columns.map(cell)}
+      <td>${formatPercent(scores.recall?.[actual], 0)}</td>
+    </tr>`;
+  };
+  return html`<div class="scrolls" tabindex="0" role="group" aria-label=${t("scores.confusion")}>
+    <table class="confusion ${classes.length > 10 ? "dense" : ""}" .style=${`--classes:${classes.length}`}>
+      <caption>
+        ${t("scores.confusion-key")}
+      </caption>
+      <tr>
+        <td></td>
+        ${columns.map((name, index) => html`<th scope="col" title=${name}>${numbered ? index + 1 : name}</th>`)}
+        <th scope="col">${t("scores.recall")}</th>
+      </tr>
+      ${scores.confusion?.map(row)}
+    </table>
+  </div>`;
 }
 
-const confusionView = defineView(Confusion);
-
-export const confusionMatrix = (t: Translator, classes: readonly string[], scores: Scores) =>
-  confusionView({ t, classes, scores });
+export function confusionMatrix<Settings>(stage: Stage<Settings>, classes: readonly string[], scores: Scores) {
+  const depends = [scores, classes.join(), stage.t.language, stage.palette];
+  const content = () => table(stage, classes, scores);
+  return styled(styles, sparing({ content, depends, canWait: stage.state === "running" }));
+}

@@ -39,7 +39,7 @@ export function confusionPanel<Settings>(stage: Stage<Settings>, names: readonly
   return panel(
     stage,
     { name: "confusion", title: stage.t("scores.confusion"), tools },
-    fits ? confusionMatrix(stage.t, names, scores!) : nothing,
+    fits ? confusionMatrix(stage, names, scores!) : nothing,
   );
 }
 

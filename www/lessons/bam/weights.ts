@@ -1,5 +1,5 @@
 // The matrix between the layers, laid out so that the stored pictures show through it.
-import { canvas, diverging, extent, type Painter } from "#kit";
+import { canvas, extent, fieldImage, type Painter } from "#kit";
 import { type BamStage, LAYERS } from "./settings.ts";
 
 const [X, Y] = LAYERS;
@@ -12,17 +12,11 @@ export function weightsPicture(stage: BamStage, weights: number[][] = [], marked
     const { context, palette } = painter;
     const size = painter.width / (Y.columns * PITCH);
     const largest = Math.max(...extent(weights.flat()).map(Math.abs)) || 1;
+    context.imageSmoothingEnabled = false;
     weights.forEach((row, unit) => {
       const [left, top] = [unit % Y.columns, Math.floor(unit / Y.columns)].map((place) => (place * PITCH + 0.5) * size);
-      row.forEach((weight, from) => {
-        context.fillStyle = diverging(palette, weight / largest);
-        context.fillRect(
-          left + (from % X.columns) * size,
-          top + Math.floor(from / X.columns) * size,
-          size + 0.4,
-          size + 0.4,
-        );
-      });
+      const picture = fieldImage({ size: X.columns, outputs: [row], range: [-largest, largest] }, palette, 1);
+      context.drawImage(picture, left, top, picture.width * size, picture.height * size);
       if (unit === marked) painter.path((path) => path.rect(left, top, X.columns * size, X.columns * size));
     });
   };

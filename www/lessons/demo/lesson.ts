@@ -90,7 +90,7 @@ function picture(stage: StageOf<typeof settings>, rows: Rows) {
   const set = test ? "test" : "train";
   if (rows.labels) {
     const scores = stage.probe<Scores>("evaluate", { set }, { refresh: "slow" });
-    return { view: scores && confusionMatrix(stage.t, rows.classes, scores) };
+    return { view: scores && confusionMatrix(stage, rows.classes, scores) };
   }
   const y = padded(heights, 0.2);
   if (columns === 1) {

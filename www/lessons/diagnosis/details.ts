@@ -22,7 +22,7 @@ function confusionPanel(stage: DiagnosisStage) {
   return panel(
     stage,
     { name: "confusion", title: t("confusion.title"), tools },
-    scores && confusionMatrix(t, classNames(stage), scores),
+    scores && confusionMatrix(stage, classNames(stage), scores),
   );
 }
 

@@ -208,7 +208,7 @@ export function resultsView(stage: Bench) {
         <div class="stack">${residuals}${chart}</div>
       </div>`;
   }
-  const matrix = confusionMatrix(t, data.classes, results);
+  const matrix = confusionMatrix(stage, data.classes, results);
   return html`${top}
     <div class="columns">${panel(stage, { name: "confusion", title: t("scores.confusion") }, matrix)}${chart}</div>`;
 }

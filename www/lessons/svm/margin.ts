@@ -21,7 +21,7 @@ import { tabs } from "../../views/tabs.ts";
 import { MAX_CLASSES, MAX_POINTS, SHAPE_NAMES, type SvmStage } from "./settings.ts";
 
 const SIDE: Range = [-1.05, 1.05];
-const GRID = 96;
+const GRID = 72;
 const ERASE = -1;
 const SKETCHES = {
   apart: "M9 12a5 5 0 1 0 .1 0M27 2a5 5 0 1 0 .1 0M13 2l10 20",
