@@ -1,7 +1,7 @@
 // Drawing on a canvas in the figure's own coordinates. Widths and sizes are in CSS pixels.
 import { clamp } from "./format.ts";
 import { classColour, type Palette } from "./palette.ts";
-import { contourPath, type Field, fieldImage, lead, type Point, type Range } from "./pictures.ts";
+import { type Field, fieldImage, lead, type Point, type Range, traceContours } from "./pictures.ts";
 import { sharpContext } from "./view.ts";
 
 export interface Stroke {
@@ -188,14 +188,8 @@ export class Painter {
 
   /** Where a grid of `size` cells across, filling the canvas, crosses `level`. */
   contour(values: ArrayLike<number>, size: number, level: number, stroke?: Stroke): void {
-    const rows = values.length / size;
-    const [across, down] = [this.width / size, this.height / rows];
-    this.path((context) => {
-      for (const [from, to] of contourPath(values, size, level)) {
-        context.moveTo(from[0] * across, from[1] * down);
-        context.lineTo(to[0] * across, to[1] * down);
-      }
-    }, stroke);
+    const cell = [this.width / size, (this.height * size) / values.length];
+    this.path((context) => traceContours(context, values, size, [level], cell), stroke);
   }
 
   /** The borders between a field's classes. */

@@ -70,33 +70,36 @@ export function fieldImage(field: Field, palette: Palette, strength: number): HT
   return context.canvas;
 }
 
-/** Marching squares: the segments along which the values cross `level`, in units of cells. */
-export function contourPath(values: ArrayLike<number>, columns: number, level: number): [Point, Point][] {
-  const segments: [Point, Point][] = [];
+/** Marching squares: traces where the values cross any of the `levels`, on cells of `across` by `down`. */
+export function traceContours(
+  path: CanvasPath,
+  values: ArrayLike<number>,
+  columns: number,
+  levels: readonly number[],
+  [across, down]: Point,
+): void {
   const corners = [0, 1, columns + 1, columns, 0];
-  for (let cell = 0; cell < values.length - columns; cell++) {
-    const below = values[cell] < level;
-    const isCrossed =
-      values[cell + 1] < level !== below ||
-      values[cell + columns] < level !== below ||
-      values[cell + columns + 1] < level !== below;
-    if (!isCrossed || cell % columns === columns - 1) continue;
-    let pending: Point | undefined;
+  const cross = (cell: number, level: number) => {
+    let isOpen = false;
     for (let side = 0; side < 4; side++) {
-      const from = cell + corners[side];
-      const to = cell + corners[side + 1];
+      const [from, to] = [cell + corners[side], cell + corners[side + 1]];
       if (values[from] < level === values[to] < level) continue;
       const share = (values[from] - level) / (values[from] - values[to]);
       const between = (a: number, b: number) => a + (b - a) * share + 0.5;
-      const point = [
-        between(from % columns, to % columns),
-        between(Math.floor(from / columns), Math.floor(to / columns)),
-      ];
-      if (pending) segments.push([pending, point]);
-      pending = pending ? undefined : point;
+      path[isOpen ? "lineTo" : "moveTo"](
+        between(from % columns, to % columns) * across,
+        between(Math.floor(from / columns), Math.floor(to / columns)) * down,
+      );
+      isOpen = !isOpen;
     }
+  };
+  for (let cell = 0; cell < values.length - columns; cell++) {
+    if (cell % columns === columns - 1) continue;
+    const low = Math.min(values[cell], values[cell + 1], values[cell + columns], values[cell + columns + 1]);
+    const high = Math.max(values[cell], values[cell + 1], values[cell + columns], values[cell + columns + 1]);
+    for (let index = 0; index < levels.length; index++)
+      if (low < levels[index] && high >= levels[index]) cross(cell, levels[index]);
   }
-  return segments;
 }
 
 /** The least and the greatest of the finite values. */

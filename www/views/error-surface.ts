@@ -1,5 +1,5 @@
 // The error over a plane of two weights as a map with contours, and the way that a rule takes across it.
-import { channels, contourPath, extent, mix, type Painter, type Palette, type Point, range, type Range } from "#kit";
+import { channels, extent, mix, type Painter, type Palette, type Point, range, type Range, traceContours } from "#kit";
 
 const TERRACES = 12;
 /** Pixels of the map across one cell of the errors, which keeps a terrace's edge under its contour. */
@@ -9,8 +9,9 @@ const DOTTED_STEPS = 150;
 
 interface ErrorMap {
   palette: Palette;
+  /** From 0 to 1. */
+  heights: Float32Array;
   terraces: HTMLCanvasElement;
-  contours: [Point, Point][];
 }
 
 const maps = new WeakMap<Float32Array, ErrorMap>();
@@ -26,20 +27,24 @@ function sameAsLatest(errors: Float32Array): Float32Array {
 
 function terracesOf(heights: Float32Array, size: number, palette: Palette): HTMLCanvasElement {
   const [floor, rim] = [mix(palette.paper, palette.classes[4], 0.1), mix(palette.paper, palette.classes[2], 0.42)];
-  const colours = range(TERRACES).map((terrace) => [...channels(mix(floor, rim, terrace / (TERRACES - 1))), 255]);
+  const colourOf = (terrace: number) => [...channels(mix(floor, rim, terrace / (TERRACES - 1))), 255];
+  // The highest point is on the edge of a terrace more.
+  const colours = new Uint32Array(new Uint8Array(range(TERRACES + 1).flatMap(colourOf)).buffer);
   const side = size * FINENESS;
   const image = new ImageData(side, side);
+  const pixels = new Uint32Array(image.data.buffer);
   const places = range(side).map((pixel) => Math.min(size - 1.001, Math.max(0, (pixel + 0.5) / FINENESS - 0.5)));
-  const along = (cell: number, share: number) => heights[cell] + (heights[cell + 1] - heights[cell]) * share;
-  places.forEach((down, row) =>
-    places.forEach((across, column) => {
-      const cell = Math.floor(down) * size + Math.floor(across);
-      const above = along(cell, across % 1);
-      const height = above + (along(cell + size, across % 1) - above) * (down % 1);
-      const colour = colours[Math.floor(height * TERRACES)] ?? colours[TERRACES - 1];
-      for (let channel = 0; channel < 4; channel++) image.data[4 * (row * side + column) + channel] = colour[channel];
-    }),
-  );
+  const between = (values: Float32Array, first: number, stride: number, share: number) =>
+    values[first] + (values[first + stride] - values[first]) * share;
+  const line = new Float32Array(size);
+  places.forEach((down, row) => {
+    const top = Math.floor(down);
+    for (let cell = 0; cell < size; cell++) line[cell] = between(heights, top * size + cell, size, down - top);
+    for (let column = 0; column < side; column++) {
+      const left = Math.floor(places[column]);
+      pixels[row * side + column] = colours[Math.floor(between(line, left, 1, places[column] - left) * TERRACES)];
+    }
+  });
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   canvas.getContext("2d")!.putImageData(image, 0, 0);
   return canvas;
@@ -48,10 +53,8 @@ function terracesOf(heights: Float32Array, size: number, palette: Palette): HTML
 function paintMap(canvas: HTMLCanvasElement, map: ErrorMap, size: number, pixelRatio: number): void {
   const [context, across, down] = [canvas.getContext("2d")!, canvas.width / size, canvas.height / size];
   context.drawImage(map.terraces, 0, 0, canvas.width, canvas.height);
-  for (const [from, to] of map.contours) {
-    context.moveTo(from[0] * across, from[1] * down);
-    context.lineTo(to[0] * across, to[1] * down);
-  }
+  const levels = range(TERRACES - 1, 1).map((level) => level / TERRACES);
+  traceContours(context, map.heights, size, levels, [across, down]);
   Object.assign(context, { strokeStyle: map.palette.good, lineWidth: pixelRatio, globalAlpha: 0.3 }).stroke();
 }
 
@@ -62,9 +65,10 @@ export function drawErrorMap(painter: Painter, grid: Float32Array, power: number
   const size = Math.sqrt(errors.length);
   if (maps.get(errors)?.palette !== palette) {
     const [least, most] = extent(errors);
-    const heights = errors.map((error) => ((error - least) / (most - least || 1)) ** power);
-    const contours = range(TERRACES - 1, 1).flatMap((level) => contourPath(heights, size, level / TERRACES));
-    maps.set(errors, { palette, terraces: terracesOf(heights, size, palette), contours });
+    const heights = errors.map(
+      (error) => (Number.isFinite(error) ? (error - least) / (most - least || 1) : 1) ** power,
+    );
+    maps.set(errors, { palette, heights, terraces: terracesOf(heights, size, palette) });
   }
   const [map, { canvas }] = [maps.get(errors)!, picture];
   const { width: across, height: down } = context.canvas;

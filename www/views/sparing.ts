@@ -5,7 +5,7 @@ export interface SparingOptions {
   content(): Content;
   /** Where given, it is drawn again only when one of these changes. */
   depends?: readonly unknown[];
-  /** Once shown, it is drawn in a task of its own, and so may be a frame late. */
+  /** It is drawn in a task of its own, and so may be a frame late. */
   canWait?: boolean;
 }
 
@@ -18,7 +18,7 @@ class Sparing extends View<SparingOptions> {
     this.#depends = depends;
     if (before && depends?.every((part, place) => part === before[place])) return;
     clearTimeout(this.#timer);
-    if (canWait && this.hasChildNodes()) this.#timer = setTimeout(() => super.update());
+    if (canWait) this.#timer = setTimeout(() => super.update());
     else super.update();
   }
 
@@ -28,3 +28,6 @@ class Sparing extends View<SparingOptions> {
 }
 
 export const sparing = defineView(Sparing);
+
+/** Markup that is costly only to lay out. */
+export const apart = (content: Content) => sparing({ content: () => content, canWait: true });

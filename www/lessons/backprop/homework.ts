@@ -46,7 +46,7 @@ function unreadCard(stage: BackpropStage, { file, refusal }: Required<HandedIn>[
 }
 
 /** Marked again only when the trace, the exercise or the notation changes. */
-function outcomeOf(stage: BackpropStage) {
+export function outcomeOf(stage: BackpropStage) {
   const { text, kept } = handedIn(stage);
   const { exercise, learningRate, offset, difference } = stage.shown;
   const task = { exercise, learningRate, offset, difference };

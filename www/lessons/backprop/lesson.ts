@@ -4,10 +4,11 @@ import type { BpInspection } from "../../api/models/bp.ts";
 import { Route } from "../../views/arithmetic/route.ts";
 import { walk } from "../../views/arithmetic/walk.ts";
 import { type TracedStep, Working } from "../../views/arithmetic/working.ts";
+import { apart } from "../../views/sparing.ts";
 import { tabs } from "../../views/tabs.ts";
 import { exerciseControls, exercisePanel, startAfresh } from "./editor.ts";
 import { EXAMPLES, networkOf, sizesOf } from "./exercise.ts";
-import { handedIn, homeworkPanels } from "./homework.ts";
+import { handedIn, homeworkPanels, outcomeOf } from "./homework.ts";
 import styles from "./lesson.css";
 import { marksOf, question, score, studentBar } from "./practice.ts";
 import { type BackpropStage, exerciseOf, MODES, MOST_UPDATES, settings } from "./settings.ts";
@@ -66,6 +67,8 @@ async function handInSlip(stage: BackpropStage) {
   find("delta", 1, 1, 0)[5] = Number(find("delta", 1, 1, 0)[5]) * stretch;
   const printed = (cell: string | number) => (typeof cell === "number" ? Number(cell.toFixed(6)) : cell);
   Object.assign(handedIn(stage), { text: rows.map((row) => row.map(printed).join()).join("\n"), unread: undefined });
+  // Marked here, it does not hold up the drawing of the report.
+  await withFamilies(() => outcomeOf(stage));
 }
 
 export default defineLesson({
@@ -92,7 +95,7 @@ export default defineLesson({
   figure: (stage) =>
     html`<div class="stack backprop">
       ${modes(stage)} ${stage.settings.mode === "program" ? homeworkPanels(stage) : nothing} ${walkThrough(stage)}
-      ${exerciseControls(stage)} ${exercisePanel(stage)}
+      ${exerciseControls(stage)} ${apart(exercisePanel(stage))}
     </div>`,
 
   hint: ({ t, settings }) => t(settings.mode === "watch" ? "hint" : `hint.${settings.mode}`),

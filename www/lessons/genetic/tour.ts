@@ -9,7 +9,21 @@ import { type GeneticStage, MAX_CITIES } from "./settings.ts";
 const FEWEST_CITIES = 3;
 const MORE_GENERATIONS = 100;
 const TOURS_BEHIND = 24;
+/** The opacity of one of them. */
+const FAINT = 0.13;
 const [LOW, HIGH] = [-4, 104];
+
+/** Each road between two cities, with how many of the tours take it. Alone, a straight line is quick to draw. */
+function legsOf(tours: number[][]) {
+  const legs = new Map<string, { ends: number[]; count: number }>();
+  for (const order of tours)
+    order.forEach((city, place) => {
+      const ends = [city, order.at(place - 1)!].sort();
+      const key = ends.join();
+      legs.set(key, { ends, count: (legs.get(key)?.count ?? 0) + 1 });
+    });
+  return legs.values();
+}
 
 export const hasOwnCities = (stage: GeneticStage) =>
   stage.shown.cities.length > 0 ||
@@ -27,8 +41,12 @@ export function tourPanel(stage: GeneticStage) {
   const draw = (painter: Painter) => {
     if (!search) return;
     const road = (order: number[]) => [...order, order[0]].map((city) => cities[city]);
-    for (const order of search.values.slice(-TOURS_BEHIND))
-      painter.line(road(order), { colour: palette.muted, width: 1, opacity: 0.13 });
+    for (const { ends, count } of legsOf(search.values.slice(-TOURS_BEHIND)))
+      painter.line([cities[ends[0]], cities[ends[1]]], {
+        colour: palette.muted,
+        width: 1,
+        opacity: 1 - (1 - FAINT) ** count,
+      });
     painter.line(road(search.best.values), { colour: palette.good, width: 3 });
     cities.forEach((city, index) => badge(painter, city, String(index + 1), stage.width > 620 ? 9.5 : 8));
   };

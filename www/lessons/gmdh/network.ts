@@ -65,6 +65,8 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
       const [first, gap] = [painter.y(TOP), painter.y(down(1, slots)) - painter.y(TOP)];
       return first + gap * (Math.min(slots - 2, Math.floor((y - first) / gap + 0.01)) + 0.5);
     };
+    // A round end on each dash of each ring would take longer to draw than all the rest.
+    painter.context.lineCap = "butt";
     for (const layer of range(columns)) {
       const kept = layers[layer]?.kept;
       const band = (context: CanvasRenderingContext2D) =>

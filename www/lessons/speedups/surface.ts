@@ -6,7 +6,7 @@ import { remembered } from "../../views/remembered.ts";
 import { type Landscape, PROBLEMS } from "./problems.ts";
 import { layersAt, lookOf, planOf, type RaceStage, tuningOf } from "./settings.ts";
 
-const CELLS = 90;
+const CELLS = 72;
 /** A root spreads the contours over the floor as well as the walls. */
 const CONTOUR_POWER = 0.3;
 
