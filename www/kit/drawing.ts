@@ -6,8 +6,8 @@ const COSTLY = 5;
 const MEMORY = 0.98;
 /** Queued together, so that the browser does not paint the page between them. */
 const TASKS_AT_ONCE = 6;
-/** Milliseconds after which a task begins no further canvas. */
-const PAINTING_SLICE = 2;
+/** Milliseconds after which a task begins no further canvas, and no view that stands apart. */
+const SLICE = 2;
 /** Pixels. A larger canvas ends its task: drawn in software, it gets its pixels then, which takes longer than the drawing. */
 const LARGE_CANVAS = 200 * 200;
 /** Milliseconds. After input the browser cuts in between tasks, so quick markup keeps its layout with it. */
@@ -22,6 +22,7 @@ const SCROLL_GAP = 100;
 export interface Drawable extends HTMLElement {
   width: number;
   fitsMarkup: boolean;
+  standsApart: boolean;
   layOut(): void;
   paint?(): void;
   wantsPainting(): boolean;
@@ -71,8 +72,14 @@ const layOutPage = () => document.documentElement.offsetHeight;
 function* layOutStale(): Steps {
   // A view's markup may hold further views, which make the next round.
   while (stale.size) {
-    const round = [...stale].filter((view) => view.isConnected);
-    stale.clear();
+    let due = [...stale].filter((view) => !view.standsApart);
+    if (!due.length) {
+      layOutPage();
+      yield SLICE;
+      due = [...stale].slice(0, 1);
+    }
+    for (const view of due) stale.delete(view);
+    const round = due.filter((view) => view.isConnected);
     for (const view of round) if (view.paint || view.fitsMarkup) view.width ||= view.clientWidth;
     for (const view of round) guarded(() => view.layOut());
     for (const view of round) if (view.paint) unpainted.add(view);
@@ -90,12 +97,12 @@ function* paintWhile(hasTime: () => boolean): Steps {
   const hasTurn = (view: Drawable) => view === overdue || hasTime() || isInUse(view);
   const due = [...unpainted].filter(hasTurn);
   for (const view of due) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
-  yield PAINTING_SLICE;
+  yield SLICE;
   for (const view of due) {
     if (!hasTurn(view) || !unpainted.delete(view) || !view.wantsPainting()) continue;
     guarded(() => view.paint!());
     const { width = 0, height = 0 } = view.querySelector("canvas") ?? {};
-    yield width * height > LARGE_CANVAS ? 0 : PAINTING_SLICE;
+    yield width * height > LARGE_CANVAS ? 0 : SLICE;
   }
   measured.clear();
   layOutPage();

@@ -64,6 +64,8 @@ export abstract class View<Options> extends HTMLElement {
   width = 0;
   /** For a view that paints nothing, and yet needs its width before it is first shown. */
   fitsMarkup = false;
+  /** For costly markup: on a slow device it is laid out after the rest, in a task of its own. */
+  standsApart = false;
   palette!: Palette;
   /** A style sheet that this kind of view needs. */
   styles = "";

@@ -47,6 +47,8 @@ function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly stri
 
 export function confusionMatrix<Settings>(stage: Stage<Settings>, classes: readonly string[], scores: Scores) {
   const depends = [scores, classes.join(), stage.t.language, stage.palette];
-  const content = () => table(stage, classes, scores);
-  return styled(styles, sparing({ content, depends, canWait: stage.state === "running" }));
+  return styled(
+    styles,
+    sparing(() => table(stage, classes, scores), depends),
+  );
 }

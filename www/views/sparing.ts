@@ -1,25 +1,19 @@
-// A costly part of a figure, which spares the frame that draws the rest.
+// A costly part of a figure, which spares the task that draws the rest.
 import { type Content, defineView, View } from "#kit";
 
-export interface SparingOptions {
+interface SparingOptions {
   content(): Content;
-  /** Where given, it is drawn again only when one of these changes. */
   depends?: readonly unknown[];
-  /** It is drawn in a task of its own, and so may be a frame late. */
-  canWait?: boolean;
 }
 
 class Sparing extends View<SparingOptions> {
+  override standsApart = true;
   #depends?: readonly unknown[];
-  #timer?: ReturnType<typeof setTimeout>;
 
   override update(): void {
-    const [before, { depends, canWait }] = [this.#depends, this.options];
+    const [before, { depends }] = [this.#depends, this.options];
     this.#depends = depends;
-    if (before && depends?.every((part, place) => part === before[place])) return;
-    clearTimeout(this.#timer);
-    if (canWait) this.#timer = setTimeout(() => super.update());
-    else super.update();
+    if (!before || !depends?.every((part, place) => part === before[place])) super.update();
   }
 
   template() {
@@ -27,7 +21,7 @@ class Sparing extends View<SparingOptions> {
   }
 }
 
-export const sparing = defineView(Sparing);
+const sparingView = defineView(Sparing);
 
-/** Markup that is costly only to lay out. */
-export const apart = (content: Content) => sparing({ content: () => content, canWait: true });
+/** With `depends`, it is drawn again only when one of these changes. */
+export const sparing = (content: () => Content, depends?: readonly unknown[]) => sparingView({ content, depends });

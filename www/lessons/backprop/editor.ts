@@ -155,10 +155,7 @@ export function exercisePanel(stage: BackpropStage) {
       title: t(isOpen ? "exercise.title" : "exercise.given"),
       tools: count("layers", exercise.weights.length, MOST_LAYERS, deepen),
     },
-    sparing({
-      content: () => html`<div class="backprop-exercise">${samples()}${layers()}</div>`,
-      depends: [settings, t.language],
-    }),
+    sparing(() => html`<div class="backprop-exercise">${samples()}${layers()}</div>`, [settings, t.language]),
     html`<p class="note">${t("exercise.key")}</p>`,
   );
 }

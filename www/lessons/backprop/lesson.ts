@@ -4,7 +4,6 @@ import type { BpInspection } from "../../api/models/bp.ts";
 import { Route } from "../../views/arithmetic/route.ts";
 import { walk } from "../../views/arithmetic/walk.ts";
 import { type TracedStep, Working } from "../../views/arithmetic/working.ts";
-import { apart } from "../../views/sparing.ts";
 import { tabs } from "../../views/tabs.ts";
 import { exerciseControls, exercisePanel, startAfresh } from "./editor.ts";
 import { EXAMPLES, networkOf, sizesOf } from "./exercise.ts";
@@ -95,7 +94,7 @@ export default defineLesson({
   figure: (stage) =>
     html`<div class="stack backprop">
       ${modes(stage)} ${stage.settings.mode === "program" ? homeworkPanels(stage) : nothing} ${walkThrough(stage)}
-      ${exerciseControls(stage)} ${apart(exercisePanel(stage))}
+      ${exerciseControls(stage)} ${exercisePanel(stage)}
     </div>`,
 
   hint: ({ t, settings }) => t(settings.mode === "watch" ? "hint" : `hint.${settings.mode}`),

@@ -4,6 +4,7 @@ import type { LearntRule } from "../../api/models/rules.ts";
 import { confusionMatrix } from "../../views/confusion.ts";
 import { quietChoice } from "../../views/quiet-choice.ts";
 import { bareRuleLine } from "../../views/rule.ts";
+import { sparing } from "../../views/sparing.ts";
 import { tabs } from "../../views/tabs.ts";
 import { casePanel } from "./reasons.ts";
 import { baseOf, classNames, type DiagnosisStage, type Method, METHODS, scoresOf } from "./settings.ts";
@@ -32,15 +33,17 @@ function ruleList(stage: DiagnosisStage, run: "fuzzy" | "rules") {
   const last = stage.probe<LearntRule | null>("inspect", undefined, { run });
   const title = t(`list.${run}`, { count: rules.length });
   const [right, wrong] = [last?.right, last?.wrong].map((count) => formatNumber(count, 4));
+  const list = () =>
+    html`<ol class="diagnosis-rules" tabindex="0" aria-label=${title}>
+      ${rules.map((rule) => html`<li>${bareRuleLine(t, rule)}</li>`)}
+    </ol>`;
   return panel(
     stage,
     { name: `${run}-list`, title },
-    html`<ol class="diagnosis-rules" tabindex="0" aria-label=${title}>
-        ${rules.map((rule) => html`<li>${bareRuleLine(t, rule)}</li>`)}
-      </ol>
-      <p class="note">
-        ${last ? t(run === "fuzzy" ? "list.last-fuzzy" : "list.last", { rule: last.index + 1, right, wrong, certainty: last.rule.cf }) : t("list.hint")}
-      </p>`,
+    sparing(list, [rules, t.language]),
+    html` <p class="note">
+      ${last ? t(run === "fuzzy" ? "list.last-fuzzy" : "list.last", { rule: last.index + 1, right, wrong, certainty: last.rule.cf }) : t("list.hint")}
+    </p>`,
   );
 }
 

@@ -118,8 +118,8 @@ function explanation(t: Translator, { step, lastLayer, batchRows, notation }: Wo
   return t(`working.why.${phase === "update" && from === undefined ? notation.offset : phase}`);
 }
 
-/** `ask` draws the first line whose result is not known yet; those after it wait. `isRunning` lets the check come a frame late. */
-export function card(t: Translator, working: Working, stop: Stop, isRunning: boolean, ask?: (line: Line) => Content) {
+/** `ask` draws the first line whose result is not known yet; those after it wait. */
+export function card(t: Translator, working: Working, stop: Stop, ask?: (line: Line) => Content) {
   const lines = working.lines(stop);
   const open = lines.findIndex(({ key }) => !working.known(key));
   const method = t.has(`choice.${working.step.method}`) ? t(`choice.${working.step.method}`) : working.step.method;
@@ -136,6 +136,6 @@ export function card(t: Translator, working: Working, stop: Stop, isRunning: boo
       ${stop.phase === "sample" ? sample(working) : stop.phase === "check" ? effect(t, working) : solved}
       ${open < 0 ? nothing : ask?.(lines[open])}
     </div>
-    ${stop.phase === "update" && open < 0 ? sparing({ content: check, canWait: isRunning }) : nothing}
+    ${stop.phase === "update" && open < 0 ? sparing(check) : nothing}
     ${isCut ? html`<p class="note">${t("working.cut")}</p>` : nothing}`;
 }

@@ -44,6 +44,7 @@ function unitsAround(size: number, focus: number | undefined): number[] {
 
 class Path extends View<PathOptions> {
   override fitsMarkup = true;
+  override standsApart = true;
 
   get #stop(): Stop {
     return this.options.route.at(this.options.index);

@@ -58,8 +58,8 @@ export function walk<Settings>(stage: Stage<Settings>, options: WalkOptions) {
       <div class="caption" aria-live=${isRunning ? "off" : "polite"}>${stopTitle(t, working, stop)}</div>
       ${keys}
     </div>
-    ${card(t, working, stop, isRunning, ask)} ${remark}
-    ${["forward", "backward"].includes(stop.phase) ? sparing({ content: () => slopePicture(t, working, stop), canWait: isRunning }) : nothing}
+    ${card(t, working, stop, ask)} ${remark}
+    ${["forward", "backward"].includes(stop.phase) ? sparing(() => slopePicture(t, working, stop)) : nothing}
   </div>`;
   return styled(
     styles,

@@ -172,10 +172,7 @@ export function experimentPanel<Settings>(
     stage,
     { name: "experiment", title, tools },
     above,
-    styled(
-      styles,
-      sparing({ content: strips, depends: [experiment, findings, running, t.language, palette], canWait: running }),
-    ),
+    styled(styles, sparing(strips, [experiment, findings, running, t.language, palette])),
     html`<p class="note">${t("experiment.key")}</p>`,
     below,
     refusal ? html`<p class="trouble">${t.error(refusal)}</p>` : nothing,
