@@ -1,5 +1,5 @@
 // Which classes were taken for which.
-import { formatPercent, html, mix, type Scores, type Stage, styled } from "#kit";
+import { formatPercent, html, mix, nothing, type Scores, type Stage, styled } from "#kit";
 import styles from "./confusion.css";
 import { sparing } from "./sparing.ts";
 
@@ -10,16 +10,25 @@ const MOST_COLUMNS = 24;
 
 /** Past this, zeros are left blank, so that the mistakes stand out. */
 const FEW_CLASSES = 4;
+/** Past this, the cells are small, and so many that a run of zeros is made one. */
+const ROOMY_CLASSES = 10;
+
+function zerosFrom(counts: number[], first: number) {
+  const span = [...counts.slice(first), 1].findIndex((count) => count !== 0);
+  return html`<td class="zeros" colspan=${span} .style=${`--span:${span}`}></td>`;
+}
 
 function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly string[], scores: Scores) {
   const { paper, positive, negative } = palette;
   const columns = classes.length <= MOST_COLUMNS ? classes : [];
   const numbered = columns.some((name) => name.length > Math.max(LONGEST_HEADING, 30 / classes.length));
+  const isDense = classes.length > ROOMY_CLASSES;
   const zero = classes.length > FEW_CLASSES ? "" : 0;
   const row = (counts: number[], actual: number) => {
     const total = counts.reduce((sum, count) => sum + count, 0) || 1;
     const cell = (_: string, predicted: number) => {
       const count = counts[predicted];
+      if (isDense && !count) return counts[predicted - 1] === 0 ? nothing : zerosFrom(counts, predicted);
       const depth = 0.1 + 0.4 * Math.sqrt(count / total);
       const tint = count ? `background:${mix(paper, predicted === actual ? positive : negative, depth)}` : "";
       return html`<td class="count ${count ? "" : "none"}" .style=${tint}>${count || zero}</td>`;
@@ -31,13 +40,13 @@ function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly stri
     </tr>`;
   };
   return html`<div class="scrolls" tabindex="0" role="group" aria-label=${t("scores.confusion")}>
-    <table class="confusion ${classes.length > 10 ? "dense" : ""}" .style=${`--classes:${classes.length}`}>
+    <table class="confusion ${isDense ? "dense" : ""}" .style=${`--classes:${classes.length}`}>
       <caption>
         ${t("scores.confusion-key")}
       </caption>
       <tr>
         <td></td>
-        ${columns.map((name, index) => html`<th scope="col" title=${name}>${numbered ? index + 1 : name}</th>`)}
+        ${columns.map((name, index) => html`<th scope="col" class="given" title=${name}>${numbered ? index + 1 : name}</th>`)}
         <th scope="col">${t("scores.recall")}</th>
       </tr>
       ${scores.confusion?.map(row)}

@@ -7,7 +7,7 @@ const FINENESS = 3;
 /** Past this many steps, a dot for each would be a smear. */
 const DOTTED_STEPS = 150;
 
-interface ErrorMap {
+export interface ErrorMap {
   palette: Palette;
   /** From 0 to 1. */
   heights: Float32Array;
@@ -50,7 +50,8 @@ function terracesOf(heights: Float32Array, size: number, palette: Palette): HTML
   return canvas;
 }
 
-function paintMap(canvas: HTMLCanvasElement, map: ErrorMap, size: number, pixelRatio: number): void {
+function paintMap(canvas: HTMLCanvasElement, map: ErrorMap, pixelRatio: number): void {
+  const size = Math.sqrt(map.heights.length);
   const [context, across, down] = [canvas.getContext("2d")!, canvas.width / size, canvas.height / size];
   context.drawImage(map.terraces, 0, 0, canvas.width, canvas.height);
   const levels = range(TERRACES - 1, 1).map((level) => level / TERRACES);
@@ -59,23 +60,25 @@ function paintMap(canvas: HTMLCanvasElement, map: ErrorMap, size: number, pixelR
 }
 
 /** `grid` is a square of errors. Its terraces are even in the error to this `power`; 0.5 spaces those of a bowl evenly. */
-export function drawErrorMap(painter: Painter, grid: Float32Array, power: number): void {
+export function errorMap(grid: Float32Array, power: number, palette: Palette): ErrorMap {
   const errors = maps.has(grid) ? grid : sameAsLatest(grid);
-  const { palette, context, width, height } = painter;
-  const size = Math.sqrt(errors.length);
   if (maps.get(errors)?.palette !== palette) {
     const [least, most] = extent(errors);
     const heights = errors.map(
       (error) => (Number.isFinite(error) ? (error - least) / (most - least || 1) : 1) ** power,
     );
-    maps.set(errors, { palette, heights, terraces: terracesOf(heights, size, palette) });
+    maps.set(errors, { palette, heights, terraces: terracesOf(heights, Math.sqrt(errors.length), palette) });
   }
-  const [map, { canvas }] = [maps.get(errors)!, picture];
+  return maps.get(errors)!;
+}
+
+export function drawErrorMap({ context, width, height }: Painter, map: ErrorMap): void {
+  const { canvas } = picture;
   const { width: across, height: down } = context.canvas;
   if (!across || !down) return;
   if (picture.map !== map || canvas.width !== across || canvas.height !== down) {
     picture.map = map;
-    paintMap(Object.assign(canvas, { width: across, height: down }), map, size, across / width);
+    paintMap(Object.assign(canvas, { width: across, height: down }), map, across / width);
   }
   context.drawImage(canvas, 0, 0, width, height);
 }

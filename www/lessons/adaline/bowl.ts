@@ -2,7 +2,7 @@
 import { formatNumber, legend, type Painter, panel, plane, type Point, type Range } from "#kit";
 import type { AdalineCurvature, WeightTrail } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
-import { drawErrorMap, drawWay } from "../../views/error-surface.ts";
+import { drawErrorMap, drawWay, errorMap } from "../../views/error-surface.ts";
 import { type AdalineStage, colourOf, curvatureOf, RULES } from "./settings.ts";
 
 const SPANS: Record<string, { x: Range; y: Range }> = {
@@ -29,7 +29,7 @@ export function bowlPanel(stage: AdalineStage) {
   const curvature = curvatureOf(stage);
   const trails = RULES.map((run) => stage.probe<WeightTrail>("trail", undefined, { run })?.weights ?? []);
   const draw = (painter: Painter) => {
-    if (bowl) drawErrorMap(painter, bowl.losses, 0.5);
+    if (bowl) drawErrorMap(painter, errorMap(bowl.losses, 0.5, painter.palette));
     for (const index of [1, 0]) {
       const [trail, colour] = [trails[index], colourOf(palette, RULES[index])];
       drawWay(painter, trail, { ...span, colour, width: index ? 1.5 : 2.5, dot: index ? 2 : 3.5 });

@@ -1,8 +1,9 @@
 // The error over two weights, each racer's way across it, and the limit that its curvature sets on the rate.
 import { formatNumber, html, type Layer, type Painter, panel, plane, type Point, tool } from "#kit";
 import { bars } from "../../views/bars.ts";
-import { drawErrorMap, drawWay } from "../../views/error-surface.ts";
+import { drawErrorMap, drawWay, type ErrorMap, errorMap } from "../../views/error-surface.ts";
 import { remembered } from "../../views/remembered.ts";
+import { sparing } from "../../views/sparing.ts";
 import { type Landscape, PROBLEMS } from "./problems.ts";
 import { layersAt, lookOf, planOf, type RaceStage, tuningOf } from "./settings.ts";
 
@@ -39,9 +40,9 @@ export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }:
       ...lookOf(stage, place),
     };
   });
-  const draw = (painter: Painter) => {
+  const drawOn = (map: ErrorMap) => (painter: Painter) => {
     const { palette } = painter;
-    drawErrorMap(painter, errors, CONTOUR_POWER);
+    drawErrorMap(painter, map);
     for (const { points, epoch, colour, dash } of ways) {
       const past = stage.state === "ready" ? points : points.slice(0, epoch + 1);
       drawWay(painter, points, { x, y, colour, width: 1.5, opacity: 0.25 });
@@ -55,16 +56,18 @@ export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }:
   return panel(
     stage,
     { name: "surface", title: t("surface.title"), tools: html`<span class="note">${t("surface.hint")}</span>` },
-    plane({
-      label: t("surface.label"),
-      x,
-      y,
-      aspect: (x[1] - x[0]) / (y[1] - y[0]),
-      axes: [t("surface.weight"), t("surface.bias")],
-      draw,
-      onTap: move,
-      handles: [{ at: stage.settings.origin ?? usual, label: t("surface.start"), grip: true, onMove: move }],
-    }),
+    sparing(() =>
+      plane({
+        label: t("surface.label"),
+        x,
+        y,
+        aspect: (x[1] - x[0]) / (y[1] - y[0]),
+        axes: [t("surface.weight"), t("surface.bias")],
+        draw: drawOn(errorMap(errors, CONTOUR_POWER, stage.palette)),
+        onTap: move,
+        handles: [{ at: stage.settings.origin ?? usual, label: t("surface.start"), grip: true, onMove: move }],
+      }),
+    ),
   );
 }
 
