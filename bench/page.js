@@ -8,8 +8,9 @@ import { timeLessons } from "./page/lessons.js";
 import { weighMemory } from "./page/memory.js";
 import { timeMethods } from "./page/methods.js";
 import { timeModels } from "./page/models.js";
+import { timeTries } from "./page/tries.js";
 
-const PARTS = { lessons: timeLessons, methods: timeMethods, models: timeModels, memory: weighMemory };
+const PARTS = { lessons: timeLessons, tries: timeTries, methods: timeMethods, models: timeModels, memory: weighMemory };
 
 const named = process.argv.slice(2);
 const lessons = named.filter((name) => lessonIds.includes(name));

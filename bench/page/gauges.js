@@ -4,6 +4,16 @@ import { listOf, seeded } from "../support/load.js";
 export const ENDLESS = { goal: 0, epochs: 1e9 };
 export const TABLET = { width: 820, height: 1180 };
 
+export const SLOWING = Number(process.env.NEUROSLATE_SLOWING ?? 4);
+
+/** Gives the function that changes the rate. */
+export async function throttle(page, rate) {
+  const devtools = await page.context().newCDPSession(page);
+  const change = (rate) => devtools.send("Emulation.setCPUThrottlingRate", { rate });
+  await change(rate);
+  return change;
+}
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Frames a second, and the longest task of 50 ms or more, while `action` goes on. */

@@ -1,8 +1,7 @@
 // Each lesson on a tablet's screen, with the page's thread slowed as a stand-in for a cheap one.
 import { countDownloads, withElement } from "../../tests/support/browser.js";
-import { median, smoothness, TABLET } from "./gauges.js";
+import { median, SLOWING, smoothness, TABLET, throttle } from "./gauges.js";
 
-const SLOWING = Number(process.env.NEUROSLATE_SLOWING ?? 4);
 const MOVES = 60;
 
 /** Swings the first thing that can be dragged from side to side, a move a frame. */
@@ -35,7 +34,7 @@ async function timeLesson(site, lesson) {
   // A page that is already open has its process, which a tablet's browser has ready too.
   await page.goto(`${site.address}/LICENSE.txt`);
   const bytes = countDownloads(page);
-  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWING });
+  await throttle(page, SLOWING);
   await page.addInitScript(() =>
     addEventListener("DOMContentLoaded", async () => {
       await document.querySelector("neuro-slate").ready;
@@ -69,9 +68,9 @@ async function timeLesson(site, lesson) {
 /** How many times longer a layout really takes. Chromium's throttle overshoots on a busy virtual machine. */
 async function measureSlowing(site) {
   const page = await site.openLesson("backprop", {}, TABLET);
-  const devtools = await page.context().newCDPSession(page);
+  const changeRate = await throttle(page, 1);
   const timeLayouts = async (rate) => {
-    await devtools.send("Emulation.setCPUThrottlingRate", { rate });
+    await changeRate(rate);
     return withElement(page, (element) => {
       const [began, heights] = [performance.now(), []];
       for (let layout = 0; layout < 40; layout++) {

@@ -3,9 +3,14 @@ import temml from "temml";
 
 const escaped = (text) => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
+// A prime is raised already. As a superscript it floats far too high where the device has no font for mathematics.
+const withPlainPrimes = (tex) => tex.replaceAll("'", String.raw`\mkern1mu\text{′}`);
+
 // A content security policy may forbid style attributes, and the formulas read well without them.
 const formula = (tex, displayMode) =>
-  temml.renderToString(tex, { displayMode, throwOnError: true }).replace(/ (style|class)="[^"]*"/g, "");
+  temml
+    .renderToString(withPlainPrimes(tex), { displayMode, throwOnError: true })
+    .replace(/ (style|class)="[^"]*"/g, "");
 
 function paragraph(text) {
   const pieces = text.split(/\$(.+?)\$/s).map((piece, index) => (index % 2 ? formula(piece, false) : escaped(piece)));

@@ -26,15 +26,17 @@ export function roundTicks([from, to]: Range, most = 5): Tick[] {
   return values.map((value) => ({ share: (value - from) / (to - from), text: formatNumber(value, 6) }));
 }
 
+/** The characters of room that the numbers beside a plot take. */
+export const gutterOf = (ticks: Tick[]) => Math.max(3, ...ticks.map(({ text }) => text.length));
+
 export function withAxes(plot: unknown, x: Axis, y: Axis) {
-  const gutter = Math.max(3, ...y.ticks.map(({ text }) => text.length));
   const tick =
     (side: string) =>
     ({ share, text }: Tick) =>
       html`<span class=${side === "left" && share > 0.96 ? "last" : ""} .style=${`${side}:${share * 100}%`}
         >${text}</span
       >`;
-  return html`<div class="axes" .style=${`--gutter:${gutter}ch`}>
+  return html`<div class="axes" .style=${`--gutter:${gutterOf(y.ticks)}ch`}>
     ${y.title ? html`<div class="y-title" aria-hidden="true">${y.title}</div>` : nothing}
     <div class="y-ticks" aria-hidden="true">${y.ticks.map(tick("bottom"))}</div>
     <div class="plot">${plot}</div>

@@ -2,7 +2,7 @@
 import { html, render } from "lit/html.js";
 import { drawChart } from "../../build/engine/engine.js";
 import { call } from "../api/engine.ts";
-import { type Tick, withAxes } from "./axes.ts";
+import { gutterOf, type Tick, withAxes } from "./axes.ts";
 import { legend } from "./controls.ts";
 import { clamp, formatNumber } from "./format.ts";
 import { channels } from "./palette.ts";
@@ -114,8 +114,12 @@ class Chart extends View<ChartOptions> {
       grid: stroke(this.palette.line, 1, 0.6),
       lines,
     };
+    const gutter = () => gutterOf(ticksOf(this.#scales?.y, this.options.y?.log));
+    const before = gutter();
     this.#scales = call(() => drawChart(canvas, chart));
     render(this.template(), this);
+    // Longer numbers leave a narrower canvas than the one that was just painted.
+    if (gutter() !== before) this.update();
   }
 }
 

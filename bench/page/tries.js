@@ -1,0 +1,35 @@
+// Flat out, and each thing to try, with the page's thread throttled. A tap's change of settings counts too.
+import { setFlatOut, withElement } from "../../tests/support/browser.js";
+import { SLOWING, smoothness, TABLET, throttle } from "./gauges.js";
+
+/** Starts the thing to try of that name, or else plays. Waits for the end of the run, or for two seconds. */
+const watch = (page, name) =>
+  withElement(
+    page,
+    async (element, name) => {
+      if (name) element.shadowRoot.querySelector(`[data-try="${name}"]`).click();
+      else element.play();
+      await new Promise((resolve) => (element.addEventListener("done", resolve), setTimeout(resolve, 2000)));
+      await new Promise((resolve) => setTimeout(resolve, 500));
+    },
+    name,
+  );
+
+export async function timeTries(site, lessons) {
+  const rows = {};
+  let count = 0;
+  for (const lesson of lessons) {
+    const page = await site.openLesson(lesson, { expanded: "" }, TABLET);
+    const names = await page.locator("[data-try]").evaluateAll((tries) => tries.map(({ dataset }) => dataset.try));
+    if (await page.locator(".pace input").count()) await setFlatOut(page);
+    await throttle(page, SLOWING);
+    for (const name of ["", ...names]) {
+      const { longest } = await smoothness(page, () => watch(page, name));
+      if (longest) rows[`${lesson}, ${name || "flat out"}`] = { "long task": longest };
+      count++;
+    }
+    await page.context().close();
+  }
+  console.log(`Of ${count} runs flat out or from a thing to try, throttled ${SLOWING}×, these had a long task`);
+  console.table(rows);
+}
