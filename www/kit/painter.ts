@@ -1,7 +1,7 @@
 // Drawing on a canvas in the figure's own coordinates. Widths and sizes are in CSS pixels.
 import { clamp } from "./format.ts";
 import { classColour, type Palette } from "./palette.ts";
-import { type Field, fieldImage, lead, type Point, type Range, traceContours } from "./pictures.ts";
+import { contours, type Field, fieldImage, lead, type Point, type Range, traceSegments } from "./pictures.ts";
 import { sharpContext } from "./view.ts";
 
 export interface Stroke {
@@ -188,8 +188,12 @@ export class Painter {
 
   /** Where a grid of `size` cells across, filling the canvas, crosses `level`. */
   contour(values: ArrayLike<number>, size: number, level: number, stroke?: Stroke): void {
-    const cell = [this.width / size, (this.height * size) / values.length];
-    this.path((context) => traceContours(context, values, size, [level], cell), stroke);
+    this.outline(contours(values, size, [level]), stroke);
+  }
+
+  /** Contours that were found beforehand. */
+  outline(ends: readonly number[], stroke?: Stroke): void {
+    this.path((context) => traceSegments(context, ends, this.width, this.height), stroke);
   }
 
   /** The borders between a field's classes. */

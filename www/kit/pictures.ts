@@ -70,35 +70,44 @@ export function fieldImage(field: Field, palette: Palette, strength: number): HT
   return context.canvas;
 }
 
-/** Marching squares: traces where the values cross any of the `levels`, on cells of `across` by `down`. */
-export function traceContours(
-  path: CanvasPath,
-  values: ArrayLike<number>,
-  columns: number,
-  levels: readonly number[],
-  [across, down]: Point,
-): void {
+/** Marching squares: where the values cross any of the rising `levels`. Each segment is x, y, x, y, in shares of the grid. */
+export function contours(values: ArrayLike<number>, columns: number, levels: readonly number[]): number[] {
+  const [ends, rows] = [[] as number[], values.length / columns];
   const corners = [0, 1, columns + 1, columns, 0];
   const cross = (cell: number, level: number) => {
-    let isOpen = false;
     for (let side = 0; side < 4; side++) {
       const [from, to] = [cell + corners[side], cell + corners[side + 1]];
       if (values[from] < level === values[to] < level) continue;
       const share = (values[from] - level) / (values[from] - values[to]);
       const between = (a: number, b: number) => a + (b - a) * share + 0.5;
-      path[isOpen ? "lineTo" : "moveTo"](
-        between(from % columns, to % columns) * across,
-        between(Math.floor(from / columns), Math.floor(to / columns)) * down,
+      ends.push(
+        between(from % columns, to % columns) / columns,
+        between(Math.floor(from / columns), Math.floor(to / columns)) / rows,
       );
-      isOpen = !isOpen;
     }
   };
+  // Most cells are passed over on these small whole numbers, which are quick even before the loop is compiled.
+  const bands = new Uint8Array(values.length);
+  for (let cell = 0; cell < values.length; cell++) {
+    const value = values[cell];
+    while (bands[cell] < levels.length && value >= levels[bands[cell]]) bands[cell]++;
+  }
   for (let cell = 0; cell < values.length - columns; cell++) {
+    const band = bands[cell];
+    const below = cell + columns;
+    if (band === bands[cell + 1] && band === bands[below] && band === bands[below + 1]) continue;
     if (cell % columns === columns - 1) continue;
-    const low = Math.min(values[cell], values[cell + 1], values[cell + columns], values[cell + columns + 1]);
-    const high = Math.max(values[cell], values[cell + 1], values[cell + columns], values[cell + columns + 1]);
-    for (let index = 0; index < levels.length; index++)
-      if (low < levels[index] && high >= levels[index]) cross(cell, levels[index]);
+    const around = [band, bands[cell + 1], bands[below], bands[below + 1]];
+    for (let index = Math.min(...around); index < Math.max(...around); index++) cross(cell, levels[index]);
+  }
+  return ends;
+}
+
+/** Adds what `contours` gave to a path, stretched over `width` by `height`. */
+export function traceSegments(path: CanvasPath, ends: readonly number[], width: number, height: number): void {
+  for (let at = 0; at < ends.length; at += 4) {
+    path.moveTo(ends[at] * width, ends[at + 1] * height);
+    path.lineTo(ends[at + 2] * width, ends[at + 3] * height);
   }
 }
 

@@ -1,5 +1,16 @@
 // The error over a plane of two weights as a map with contours, and the way that a rule takes across it.
-import { channels, extent, mix, type Painter, type Palette, type Point, range, type Range, traceContours } from "#kit";
+import {
+  channels,
+  contours,
+  extent,
+  mix,
+  type Painter,
+  type Palette,
+  type Point,
+  range,
+  type Range,
+  traceSegments,
+} from "#kit";
 
 const TERRACES = 12;
 /** Pixels of the map across one cell of the errors, which keeps a terrace's edge under its contour. */
@@ -9,9 +20,8 @@ const DOTTED_STEPS = 150;
 
 export interface ErrorMap {
   palette: Palette;
-  /** From 0 to 1. */
-  heights: Float32Array;
   terraces: HTMLCanvasElement;
+  edges: number[];
 }
 
 const maps = new WeakMap<Float32Array, ErrorMap>();
@@ -51,11 +61,9 @@ function terracesOf(heights: Float32Array, size: number, palette: Palette): HTML
 }
 
 function paintMap(canvas: HTMLCanvasElement, map: ErrorMap, pixelRatio: number): void {
-  const size = Math.sqrt(map.heights.length);
-  const [context, across, down] = [canvas.getContext("2d")!, canvas.width / size, canvas.height / size];
+  const context = canvas.getContext("2d")!;
   context.drawImage(map.terraces, 0, 0, canvas.width, canvas.height);
-  const levels = range(TERRACES - 1, 1).map((level) => level / TERRACES);
-  traceContours(context, map.heights, size, levels, [across, down]);
+  traceSegments(context, map.edges, canvas.width, canvas.height);
   Object.assign(context, { strokeStyle: map.palette.good, lineWidth: pixelRatio, globalAlpha: 0.3 }).stroke();
 }
 
@@ -67,7 +75,8 @@ export function errorMap(grid: Float32Array, power: number, palette: Palette): E
     const heights = errors.map(
       (error) => (Number.isFinite(error) ? (error - least) / (most - least || 1) : 1) ** power,
     );
-    maps.set(errors, { palette, heights, terraces: terracesOf(heights, Math.sqrt(errors.length), palette) });
+    const [size, levels] = [Math.sqrt(errors.length), range(TERRACES - 1, 1).map((level) => level / TERRACES)];
+    maps.set(errors, { palette, terraces: terracesOf(heights, size, palette), edges: contours(heights, size, levels) });
   }
   return maps.get(errors)!;
 }

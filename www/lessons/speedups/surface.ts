@@ -7,7 +7,7 @@ import { sparing } from "../../views/sparing.ts";
 import { type Landscape, PROBLEMS } from "./problems.ts";
 import { layersAt, lookOf, planOf, type RaceStage, tuningOf } from "./settings.ts";
 
-const CELLS = 72;
+const CELLS = 60;
 /** A root spreads the contours over the floor as well as the walls. */
 const CONTOUR_POWER = 0.3;
 

@@ -1,6 +1,7 @@
 // The plane: the points, the boundary, and the margin on either side of it.
 import {
   button,
+  contours,
   formatNumber,
   html,
   legend,
@@ -17,6 +18,7 @@ import {
 } from "#kit";
 import type { SvmMargins, SvmStep, SvmWeights } from "../../api/models/svm.ts";
 import { setAndFinish } from "../../views/at-once.ts";
+import { sparing } from "../../views/sparing.ts";
 import { tabs } from "../../views/tabs.ts";
 import { MAX_CLASSES, MAX_POINTS, SHAPE_NAMES, type SvmStage } from "./settings.ts";
 
@@ -55,6 +57,15 @@ export function ring(painter: Painter, at: Point, radius: number, bounded: boole
   if (bounded) painter.circle(at, radius, { fill: painter.palette.ink, opacity: 0.28, width: 0 });
   painter.circle(at, radius, { width: 1.8 });
 }
+
+/** Paler within the margin, so that it reads as a street between the classes. */
+const streetOf = (decision: Float32Array) => ({
+  tint: decision.map((value) => (Math.abs(value) < 1 ? value * 0.3 : Math.sign(value))),
+  edges: [-1, 1].map((level) => contours(decision, GRID, [level])),
+  middle: contours(decision, GRID, [0]),
+});
+
+type Street = ReturnType<typeof streetOf>;
 
 /** An arrow across the margin of a linear machine, at its point nearest to the centre. */
 function drawWidth(painter: Painter, [across, up]: Point, bias: number, text: string): void {
@@ -102,15 +113,12 @@ export function marginPanel(stage: SvmStage) {
   const remove = (row: number) => change(points.filter((_, other) => other !== row));
   const inside = (point: Point) => point.map((value) => Math.max(-1, Math.min(1, value)));
 
-  const draw = (painter: Painter) => {
-    const decision = surface?.layers?.[1][index];
-    if (surface && decision && machine?.width) {
-      // Paler within the margin, so that it reads as a street between the classes.
-      const tint = decision.map((value) => (Math.abs(value) < 1 ? value * 0.3 : Math.sign(value)));
-      painter.field(several ? { ...surface, hard: true } : { size: GRID, outputs: [tint] }, 0.22);
-      for (const level of [-1, 1])
-        painter.contour(decision, GRID, level, { colour: palette.classes[machine.classes[(level + 1) / 2]] });
-      painter.contour(decision, GRID, 0, { width: 2.5 });
+  const decision = surface?.layers?.[1][index];
+  const drawOn = (street?: Street) => (painter: Painter) => {
+    if (surface && street && machine?.width) {
+      painter.field(several ? { ...surface, hard: true } : { size: GRID, outputs: [street.tint] }, 0.22);
+      street.edges.forEach((edge, side) => painter.outline(edge, { colour: palette.classes[machine.classes[side]] }));
+      painter.outline(street.middle, { width: 2.5 });
       if (w) drawWidth(painter, w, b, formatNumber(machine.width));
     }
     const size = painter.width < 400 ? 5.5 : 7;
@@ -127,22 +135,23 @@ export function marginPanel(stage: SvmStage) {
     );
   };
 
-  const figure = plane({
-    label: t("margin.label"),
-    x: SIDE,
-    y: SIDE,
-    axes: false,
-    draw,
-    onTap: (at) =>
-      brush.kind !== ERASE && points.length < MAX_POINTS && change([...points, [...inside(at), brush.kind]]),
-    handles: points.map((point, row) => ({
-      at: point,
-      label: t("point", { name: letter(point[2]) }),
-      onMove: (to) => change(points.map((old, other) => (other === row ? [...inside(to), old[2]] : old))),
-      onTap: () => brush.kind === ERASE && remove(row),
-      onRemove: () => remove(row),
-    })),
-  });
+  const figure = () =>
+    plane({
+      label: t("margin.label"),
+      x: SIDE,
+      y: SIDE,
+      axes: false,
+      draw: drawOn(decision && streetOf(decision)),
+      onTap: (at) =>
+        brush.kind !== ERASE && points.length < MAX_POINTS && change([...points, [...inside(at), brush.kind]]),
+      handles: points.map((point, row) => ({
+        at: point,
+        label: t("point", { name: letter(point[2]) }),
+        onMove: (to) => change(points.map((old, other) => (other === row ? [...inside(to), old[2]] : old))),
+        onTap: () => brush.kind === ERASE && remove(row),
+        onRemove: () => remove(row),
+      })),
+    });
   const key = legend([
     { label: t("key.boundary"), colour: "var(--ink)", line: true },
     ...[0, 1].map((side) => ({ label: side ? "f = +1" : "f = −1", class: machine?.classes[side] ?? side, line: true })),
@@ -152,7 +161,7 @@ export function marginPanel(stage: SvmStage) {
   return panel(
     stage,
     { name: "margin", title: t("margin.title"), tools: tools(stage, brush) },
-    figure,
+    sparing(figure),
     key,
     pairChoice(stage),
   );
