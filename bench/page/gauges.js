@@ -1,4 +1,5 @@
 // What the page's timings share.
+import { withElement } from "../../tests/support/browser.js";
 import { listOf, seeded } from "../support/load.js";
 
 export const ENDLESS = { goal: 0, epochs: 1e9 };
@@ -31,6 +32,27 @@ export async function smoothness(page, action) {
     window.gauge = undefined;
     return { fps: Math.round((1000 * frames) / (performance.now() - began)), longest: Math.round(longest) };
   });
+}
+
+/** Says how many times longer a layout really takes. Chromium's throttle overshoots on a busy virtual machine. */
+export async function describeSlowing(site) {
+  const page = await site.openLesson("backprop", {}, TABLET);
+  const changeRate = await throttle(page, 1);
+  const timeLayouts = async (rate) => {
+    await changeRate(rate);
+    return withElement(page, (element) => {
+      const [began, heights] = [performance.now(), []];
+      for (let layout = 0; layout < 40; layout++) {
+        element.style.width = `${700 + (layout % 4)}px`;
+        heights.push(element.offsetHeight);
+      }
+      return (performance.now() - began) / heights.length;
+    });
+  };
+  const ratios = [];
+  for (let round = 0; round < 9; round++) ratios.push((await timeLayouts(SLOWING)) / (await timeLayouts(1)));
+  await page.context().close();
+  return `throttled ${SLOWING}×, which here slows a layout ${median(ratios).toFixed(1)}×`;
 }
 
 /** A table setting with seven inputs, and classes or a number to fit. */

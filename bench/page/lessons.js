@@ -1,6 +1,6 @@
 // Each lesson on a tablet's screen, with the page's thread slowed as a stand-in for a cheap one.
 import { countDownloads, withElement } from "../../tests/support/browser.js";
-import { median, SLOWING, smoothness, TABLET, throttle } from "./gauges.js";
+import { describeSlowing, SLOWING, smoothness, TABLET, throttle } from "./gauges.js";
 
 const MOVES = 60;
 
@@ -65,30 +65,8 @@ async function timeLesson(site, lesson) {
   };
 }
 
-/** How many times longer a layout really takes. Chromium's throttle overshoots on a busy virtual machine. */
-async function measureSlowing(site) {
-  const page = await site.openLesson("backprop", {}, TABLET);
-  const changeRate = await throttle(page, 1);
-  const timeLayouts = async (rate) => {
-    await changeRate(rate);
-    return withElement(page, (element) => {
-      const [began, heights] = [performance.now(), []];
-      for (let layout = 0; layout < 40; layout++) {
-        element.style.width = `${700 + (layout % 4)}px`;
-        heights.push(element.offsetHeight);
-      }
-      return (performance.now() - began) / heights.length;
-    });
-  };
-  const ratios = [];
-  for (let round = 0; round < 9; round++) ratios.push((await timeLayouts(SLOWING)) / (await timeLayouts(1)));
-  await page.context().close();
-  return median(ratios);
-}
-
 export async function timeLessons(site, lessons) {
-  const real = (await measureSlowing(site)).toFixed(1);
-  console.log(`Each lesson, with the page's thread throttled ${SLOWING}×, which here slows a layout ${real}×`);
+  console.log(`Each lesson, with the page's thread ${await describeSlowing(site)}`);
   const rows = {};
   for (const lesson of lessons) rows[lesson] = await timeLesson(site, lesson);
   console.table(rows);

@@ -1,6 +1,6 @@
 // Flat out, and each thing to try, with the page's thread throttled. A tap's change of settings counts too.
 import { setFlatOut, withElement } from "../../tests/support/browser.js";
-import { SLOWING, smoothness, TABLET, throttle } from "./gauges.js";
+import { describeSlowing, SLOWING, smoothness, TABLET, throttle } from "./gauges.js";
 
 /** Starts the thing to try of that name, or else plays. Waits for the end of the run, or for two seconds. */
 const watch = (page, name) =>
@@ -16,6 +16,7 @@ const watch = (page, name) =>
   );
 
 export async function timeTries(site, lessons) {
+  console.log(`Flat out, and each thing to try, with the page's thread ${await describeSlowing(site)}`);
   const rows = {};
   let count = 0;
   for (const lesson of lessons) {
@@ -30,6 +31,6 @@ export async function timeTries(site, lessons) {
     }
     await page.context().close();
   }
-  console.log(`Of ${count} runs flat out or from a thing to try, throttled ${SLOWING}×, these had a long task`);
+  console.log(`Of ${count} runs, these had a long task`);
   console.table(rows);
 }
