@@ -1,6 +1,7 @@
 // Rows of a table, or a neuron's weights, shown as images: one alone, or a grid of them.
 import { type Box, canvas, type Content, extent, fieldImage, html, type Painter, styled, traceRounded } from "#kit";
 import styles from "./gallery.css";
+import { sparing } from "./sparing.ts";
 
 /** A photograph, unless it says otherwise. */
 export interface ImageKind {
@@ -72,5 +73,8 @@ export function gallery(kind: ImageKind, tiles: readonly Tile[] = []) {
     return html`<div>${place}${caption}</div>`;
   };
   const pictures = canvas({ label: "", depends: [tiles.length, ...tiles.map(({ values }) => values)], draw });
-  return styled(styles, html`<div class="gallery">${tiles.map(tile)}${pictures}</div>`);
+  return styled(
+    styles,
+    sparing(() => html`<div class="gallery">${tiles.map(tile)}${pictures}</div>`),
+  );
 }

@@ -2,7 +2,8 @@
 import { formatNumber, legend, type Painter, panel, plane, type Point, type Range } from "#kit";
 import type { AdalineCurvature, WeightTrail } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
-import { drawErrorMap, drawWay, errorMap } from "../../views/error-surface.ts";
+import { drawErrorMap, drawWay, type ErrorMap, errorMap } from "../../views/error-surface.ts";
+import { sparing } from "../../views/sparing.ts";
 import { type AdalineStage, colourOf, curvatureOf, RULES } from "./settings.ts";
 
 const SPANS: Record<string, { x: Range; y: Range }> = {
@@ -28,8 +29,8 @@ export function bowlPanel(stage: AdalineStage) {
   const bowl = stage.probe<{ losses: Float32Array }>("bowl", { ...span, size: SIZE }, { refresh: "edit" });
   const curvature = curvatureOf(stage);
   const trails = RULES.map((run) => stage.probe<WeightTrail>("trail", undefined, { run })?.weights ?? []);
-  const draw = (painter: Painter) => {
-    if (bowl) drawErrorMap(painter, errorMap(bowl.losses, 0.5, painter.palette));
+  const drawOn = (map?: ErrorMap) => (painter: Painter) => {
+    if (map) drawErrorMap(painter, map);
     for (const index of [1, 0]) {
       const [trail, colour] = [trails[index], colourOf(palette, RULES[index])];
       drawWay(painter, trail, { ...span, colour, width: index ? 1.5 : 2.5, dot: index ? 2 : 3.5 });
@@ -52,7 +53,10 @@ export function bowlPanel(stage: AdalineStage) {
   return panel(
     stage,
     { name: "bowl", title: t("bowl.title") },
-    plane({ label: t("bowl.label"), ...span, axes: ["w", "b"], draw, handles, onTap: start }),
+    sparing(() => {
+      const draw = drawOn(bowl && errorMap(bowl.losses, 0.5, palette));
+      return plane({ label: t("bowl.label"), ...span, axes: ["w", "b"], draw, handles, onTap: start });
+    }),
     legend([
       ...RULES.map((run, index) => ({ label: entry(run), class: 1 - index })),
       ...(curvature ? [{ label: entry("exact"), class: 3, colour: palette.ink }] : []),

@@ -1,4 +1,5 @@
 import { defineLesson, html, inspector, nothing } from "#kit";
+import { sparing } from "../../views/sparing.ts";
 import { dropZone } from "../../views/table-picker.ts";
 import { checksView, startCheck } from "./checks.ts";
 import { dataPanel, mainReader } from "./data-panel.ts";
@@ -13,14 +14,14 @@ function figure(stage: Bench) {
   const [reader, inUse] = [mainReader(stage), networkInUse(stage)];
   const openFile = (file: File) => reader.open({ file, name: file.name });
   const dropFile = (file: File) => (/\.json$/i.test(file.name) ? openNetwork(stage, file) : openFile(file));
+  const uses = [predictPanel(stage, inUse, reader.accepted.preview), takeAwayPanel(stage, inUse)];
   return dropZone(
     dropFile,
     html`${dataPanel(stage, reader, openFile)}
       <div class="own-step stack">${resultsView(stage)} ${stage.shown.model === "bp" ? inspector(stage) : nothing}</div>
       <div class="own-step">${checksView(stage)}</div>
       <div class="own-step stack">
-        ${openedNotice(stage)}
-        <div class="columns">${predictPanel(stage, inUse, reader.accepted.preview)}${takeAwayPanel(stage, inUse)}</div>
+        ${openedNotice(stage)} ${sparing(() => html`<div class="columns">${uses}</div>`)}
       </div>`,
   );
 }
