@@ -18,7 +18,7 @@ interface State {
   opened?: InUse;
   trouble?: { name: string; failure: Message };
   /** Not drawn from, so changing it asks for no new drawing. */
-  copy: { saved?: unknown; inUse?: InUse };
+  copy: { saved?: unknown; inUse?: InUse; hasBegun?: boolean };
 }
 
 export const networkState = (stage: Bench) => stage.local<State>("network", { copy: {} });
@@ -50,10 +50,15 @@ export function networkInUse(stage: Bench): InUse | undefined {
   if (opened) return opened;
   const saved = stage.probe<object>("save", undefined, { refresh: "slow" });
   if (!saved || stage.state === "running" || !stage.status()!.steps) return undefined;
-  if (copy.saved !== saved) {
+  const copyOut = () => {
+    if (copy.saved === saved) return;
     const inUse = load(JSON.stringify(saved));
     copy.inUse?.network.free();
     Object.assign(copy, { saved, inUse });
-  }
+  };
+  if (copy.hasBegun) copyOut();
+  // The first copy is slow, and gets a task of its own. The next drawing meets any failure again, and shows it.
+  else setTimeout(() => withFamilies(() => copy.inUse ?? copyOut()).then(stage.redraw, stage.redraw));
+  copy.hasBegun = true;
   return copy.inUse;
 }

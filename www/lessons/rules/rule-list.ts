@@ -5,6 +5,7 @@ import type { Conclusion, Consultation, Rule, TriedRule } from "../../api/rules/
 import { setAndFinish } from "../../views/at-once.ts";
 import { signedMeter } from "../../views/meter.ts";
 import { nameIn, ruleLine } from "../../views/rule.ts";
+import { sparing } from "../../views/sparing.ts";
 import {
   FACTS,
   FAN_VARIABLES,
@@ -196,15 +197,16 @@ export function ruleList(stage: RulesStage) {
       ${draft?.index === index ? editor(stage, draft) : undefined}
     </li>`;
   };
+  const list = html`<ol class="rules-list">
+    ${rules.map(row)} ${draft?.index === rules.length ? html`<li>${editor(stage, draft)}</li>` : undefined}
+  </ol>`;
   const add = () => open(rules.length, "IF ");
   return panel(
     stage,
     { name: "rule-list", title: t("rules.title") },
-    html`<ol class="rules-list">
-        ${rules.map(row)} ${draft?.index === rules.length ? html`<li>${editor(stage, draft)}</li>` : undefined}
-      </ol>
-      <div class="rules-add">
-        ${button({ label: t("edit.add"), icon: "plus", kind: "quiet", disabled: rules.length >= MAX_RULES, onClick: add })}
-      </div>`,
+    sparing(() => list),
+    html`<div class="rules-add">
+      ${button({ label: t("edit.add"), icon: "plus", kind: "quiet", disabled: rules.length >= MAX_RULES, onClick: add })}
+    </div>`,
   );
 }
