@@ -1,26 +1,55 @@
-// A bare canvas, for a picture that no other view gives.
+// A bare canvas, for a picture that no other view gives, or for one layer of a picture.
 import { html } from "lit/html.js";
-import { sizeOf } from "./drawing.ts";
 import { Painter } from "./painter.ts";
 import type { Range } from "./pictures.ts";
-import { defineView, View } from "./view.ts";
+import { defineView, isSameList, pixelsOf, View } from "./view.ts";
 
-export interface CanvasOptions {
-  /** What it shows, for those who cannot see it. Empty for a decoration. */
-  label: string;
-  /** In pixels; without it, `aspect` is width over height. */
-  height?: number;
-  aspect?: number;
-  x?: Range;
-  y?: Range;
+export interface Drawing {
   /** Where given, it is drawn again only when one of these changes. */
   depends?: readonly unknown[];
   draw(painter: Painter): void;
 }
 
-class Canvas extends View<CanvasOptions> {
-  #drawn?: { options: CanvasOptions; state: unknown[] };
+interface PlacedDrawing extends Drawing {
+  x?: Range;
+  y?: Range;
+}
 
+export interface CanvasOptions extends PlacedDrawing {
+  /** What it shows, for those who cannot see it. Empty for a decoration. */
+  label: string;
+  /** In pixels; without it, `aspect` is width over height. */
+  height?: number;
+  aspect?: number;
+}
+
+/** A view whose first canvas shows a drawing. */
+export abstract class DrawingView<Options extends PlacedDrawing> extends View<Options> {
+  #drawn?: unknown[];
+
+  #state(): unknown[] | undefined {
+    const { depends, x = [], y = [] } = this.options;
+    if (!depends) return undefined;
+    const canvas = this.querySelector("canvas")!;
+    const { width, height, ratio } = pixelsOf(canvas);
+    // A canvas that was given up has a single pixel.
+    return [this.palette, width, height, ratio, canvas.width, ...x, ...y, ...depends];
+  }
+
+  override wantsPainting(): boolean {
+    return super.wantsPainting() && !isSameList(this.#drawn, this.#state());
+  }
+
+  override paint() {
+    const { draw, x, y } = this.options;
+    const painter = new Painter(this.querySelector("canvas")!, this.palette, x, y);
+    // Hidden since it was last measured.
+    if (painter.width) draw(painter);
+    this.#drawn = this.#state();
+  }
+}
+
+class Canvas extends DrawingView<CanvasOptions> {
   template() {
     const { label, height, aspect = 1 } = this.options;
     const size = height ? `height:${height}px` : `aspect-ratio:${aspect}`;
@@ -31,25 +60,16 @@ class Canvas extends View<CanvasOptions> {
       .style=${size}
     ></canvas>`;
   }
-
-  override paint() {
-    const { options, palette } = this;
-    const canvas = this.querySelector("canvas")!;
-    const { width, height } = sizeOf(canvas);
-    // Hidden since it was last measured. It is painted afresh when it shows again.
-    if (!width) return void (this.#drawn = undefined);
-    const [before, state] = [this.#drawn, [palette, width, height, ...(options.depends ?? [{}])]];
-    this.#drawn = { options, state };
-    // The same options again mean a change of pixel ratio, and a single pixel that the picture was given up.
-    if (
-      before &&
-      canvas.width > 1 &&
-      before.options !== options &&
-      state.every((part, index) => part === before.state[index])
-    )
-      return;
-    options.draw(new Painter(canvas, palette, options.x, options.y));
-  }
 }
 
 export const canvas = defineView(Canvas);
+
+class Overlay extends DrawingView<PlacedDrawing> {
+  template() {
+    this.classList.add("overlay");
+    return html`<canvas aria-hidden="true"></canvas>`;
+  }
+}
+
+/** A clear canvas that covers its positioned parent. It is drawn in its own time, and only when its own drawing changes. */
+export const overlay = defineView(Overlay);

@@ -1,6 +1,7 @@
 // A layered network: each neuron a picture of what it computes, each link as thick as its weight.
 import { html, nothing } from "lit/html.js";
 import type { Layer } from "../api/models/shapes.ts";
+import { overlay } from "./canvas.ts";
 import { clamp } from "./format.ts";
 import type { Content } from "./lesson.ts";
 import { Painter, traceRounded } from "./painter.ts";
@@ -169,7 +170,8 @@ class Diagram extends View<DiagramOptions> {
     });
     return html`<div class="scrolls">
       <div class="diagram" .style=${`width:${width}px;height:${height}px`}>
-        <canvas role="img" aria-label=${this.options.label} @click=${this.#tapLink}></canvas>${nodes}
+        <canvas role="img" aria-label=${this.options.label} @click=${this.#tapLink}></canvas>
+        ${overlay({ draw: this.#drawNodes })}${nodes}
       </div>
     </div>`;
   }
@@ -203,6 +205,10 @@ class Diagram extends View<DiagramOptions> {
       painter.path(trace, { colour: mix(colour, palette.paper, 0.75), width: width * 0.55, dash: [0.1, 16] });
       context.lineDashOffset = 0;
     }
+  }
+
+  #drawNodes = (painter: Painter) => {
+    const { context, palette } = painter;
     for (const { x, size, nodes } of this.#layout().columns) {
       for (const { node, y } of nodes) {
         const [left, top] = [x - size / 2, y - size / 2];
@@ -223,7 +229,7 @@ class Diagram extends View<DiagramOptions> {
         );
       }
     }
-  }
+  };
 }
 
 export const diagram = defineView(Diagram);

@@ -87,19 +87,23 @@ function* layOutStale(): Steps {
   }
 }
 
-/** Under a finger, or being worked by the keyboard. */
-const isInUse = (view: Drawable) => (held?.isConnected ? view.contains(held) : view.matches(":focus-within"));
+/** The view that an overlay belongs to. */
+const pictureOf = (view: Element) => (view.matches(".overlay") && view.parentElement!.closest(".view")) || view;
 
-/** Once out of time it paints only what is in use, and the view that has waited longest. */
+/** Under a finger, or being worked by the keyboard. */
+const isInUse = (picture: Element) => (held?.isConnected ? picture.contains(held) : picture.matches(":focus-within"));
+
+/** Once out of time it paints only what is in use, the picture that has waited longest, and the rest of any that it began. */
 function* paintWhile(hasTime: () => boolean): Steps {
   for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
-  const [overdue] = unpainted;
-  const hasTurn = (view: Drawable) => view === overdue || hasTime() || isInUse(view);
+  const begun = new Set([...unpainted].slice(0, 1).map(pictureOf));
+  const hasTurn = (view: Drawable) => begun.has(pictureOf(view)) || hasTime() || isInUse(pictureOf(view));
   const due = [...unpainted].filter(hasTurn);
   for (const view of due) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
   yield SLICE;
   for (const view of due) {
     if (!hasTurn(view) || !unpainted.delete(view) || !view.wantsPainting()) continue;
+    begun.add(pictureOf(view));
     guarded(() => view.paint!());
     const { width = 0, height = 0 } = view.querySelector("canvas") ?? {};
     yield width * height > LARGE_CANVAS ? 0 : SLICE;

@@ -1,7 +1,7 @@
 // Drawing on a canvas in the figure's own coordinates. Widths and sizes are in CSS pixels.
 import { clamp } from "./format.ts";
 import { classColour, type Palette } from "./palette.ts";
-import { contours, type Field, fieldImage, lead, type Point, type Range, traceSegments } from "./pictures.ts";
+import { contours, type Field, fieldImage, lead, type Point, type Range } from "./pictures.ts";
 import { sharpContext } from "./view.ts";
 
 export interface Stroke {
@@ -186,14 +186,15 @@ export class Painter {
     this.context.drawImage(fieldImage(field, this.palette, strength), 0, 0, this.width, this.height);
   }
 
-  /** Where a grid of `size` cells across, filling the canvas, crosses `level`. */
-  contour(values: ArrayLike<number>, size: number, level: number, stroke?: Stroke): void {
-    this.outline(contours(values, size, [level]), stroke);
-  }
-
-  /** Contours that were found beforehand. */
-  outline(ends: readonly number[], stroke?: Stroke): void {
-    this.path((context) => traceSegments(context, ends, this.width, this.height), stroke);
+  /** Where a grid of `size` cells across, filling the canvas, crosses `level`, or each of several that rise. */
+  contour(values: ArrayLike<number>, size: number, level: number | number[], stroke?: Stroke): void {
+    const [ends, { width, height }] = [contours(values, size, [level].flat()), this];
+    this.path((context) => {
+      for (let at = 0; at < ends.length; at += 4) {
+        context.moveTo(ends[at] * width, ends[at + 1] * height);
+        context.lineTo(ends[at + 2] * width, ends[at + 3] * height);
+      }
+    }, stroke);
   }
 
   /** The borders between a field's classes. */

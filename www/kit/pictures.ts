@@ -70,7 +70,10 @@ export function fieldImage(field: Field, palette: Palette, strength: number): HT
   return context.canvas;
 }
 
-/** Marching squares: where the values cross any of the rising `levels`. Each segment is x, y, x, y, in shares of the grid. */
+/**
+ * Marching squares: where the values cross any of the rising `levels`, leaving out what touches a value that is not finite.
+ * Each segment is x, y, x, y, in shares of the grid.
+ */
 export function contours(values: ArrayLike<number>, columns: number, levels: readonly number[]): number[] {
   const [ends, rows] = [[] as number[], values.length / columns];
   const corners = [0, 1, columns + 1, columns, 0];
@@ -97,18 +100,11 @@ export function contours(values: ArrayLike<number>, columns: number, levels: rea
     const below = cell + columns;
     if (band === bands[cell + 1] && band === bands[below] && band === bands[below + 1]) continue;
     if (cell % columns === columns - 1) continue;
+    if (!Number.isFinite(values[cell] + values[cell + 1] + values[below] + values[below + 1])) continue;
     const around = [band, bands[cell + 1], bands[below], bands[below + 1]];
     for (let index = Math.min(...around); index < Math.max(...around); index++) cross(cell, levels[index]);
   }
   return ends;
-}
-
-/** Adds what `contours` gave to a path, stretched over `width` by `height`. */
-export function traceSegments(path: CanvasPath, ends: readonly number[], width: number, height: number): void {
-  for (let at = 0; at < ends.length; at += 4) {
-    path.moveTo(ends[at] * width, ends[at + 1] * height);
-    path.lineTo(ends[at + 2] * width, ends[at + 3] * height);
-  }
 }
 
 /** The least and the greatest of the finite values. */

@@ -1,10 +1,10 @@
 // A plot of two coordinates that a finger or the keyboard can work on.
 import { html, nothing } from "lit/html.js";
 import { roundTicks, withAxes } from "./axes.ts";
+import { type Drawing, DrawingView, overlay } from "./canvas.ts";
 import { clamp, formatFixed } from "./format.ts";
-import { Painter } from "./painter.ts";
 import type { Point, Range } from "./pictures.ts";
-import { arrowOf, defineView, followPointer, shareOf, View } from "./view.ts";
+import { arrowOf, defineView, followPointer, shareOf } from "./view.ts";
 
 export interface Handle {
   at: Point;
@@ -19,7 +19,7 @@ export interface Handle {
   onRemove?(): void;
 }
 
-export interface PlaneOptions {
+export interface PlaneOptions extends Drawing {
   /** What it shows, for those who cannot see it. */
   label: string;
   x: Range;
@@ -28,7 +28,8 @@ export interface PlaneOptions {
   aspect?: number;
   /** The titles of the two axes, or false for no numbers at all. */
   axes?: readonly [string?, string?] | false;
-  draw(painter: Painter): void;
+  /** Further drawings, each over the last. A costly picture is quicker with what seldom changes apart from the rest. */
+  layers?: readonly Drawing[];
   handles?: readonly Handle[];
   /** A tap, or Enter at the keyboard's cursor. The page still scrolls over the plane. */
   onTap?(at: Point): void;
@@ -42,7 +43,7 @@ const KEY_STEPS = 40;
 /** Pixels that a press may wander and still be a tap. */
 const TAP_SLACK = 4;
 
-class Plane extends View<PlaneOptions> {
+class Plane extends DrawingView<PlaneOptions> {
   #cursor: Point = [0.5, 0.5];
 
   /** From shares of the width and height, measured from the top left. */
@@ -126,7 +127,7 @@ class Plane extends View<PlaneOptions> {
   };
 
   template() {
-    const { label, x, y, aspect = 1, axes = [], handles = [], onTap, onStroke } = this.options;
+    const { label, x, y, aspect = 1, axes = [], layers = [], handles = [], onTap, onStroke } = this.options;
     const live = onTap ?? onStroke;
     const plot = html`<canvas
         class=${onStroke ? "holds-touch aimed" : onTap ? "aimed" : ""}
@@ -138,6 +139,7 @@ class Plane extends View<PlaneOptions> {
         @click=${this.#tap}
         @keydown=${this.#moveCursor}
       ></canvas>
+      ${layers.map((layer) => overlay({ ...layer, x, y }))}
       ${live ? html`<span class="cursor" .style=${placed(this.#cursor)}></span>` : nothing} ${handles.map(this.#handle)}`;
     if (!axes) return html`<div class="plot">${plot}</div>`;
     const ticks = (range: Range, length: number) => roundTicks(range, clamp(Math.round(length / 65), 3, 10));
@@ -146,11 +148,6 @@ class Plane extends View<PlaneOptions> {
       { ticks: ticks(x, this.width), title: axes[0] },
       { ticks: ticks(y, this.width / aspect), title: axes[1] },
     );
-  }
-
-  override paint() {
-    const { draw, x, y } = this.options;
-    draw(new Painter(this.querySelector("canvas")!, this.palette, x, y));
   }
 }
 

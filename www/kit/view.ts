@@ -121,6 +121,10 @@ export abstract class View<Options> extends HTMLElement {
   }
 }
 
+/** For what a view depends on. A list that is missing is like no other. */
+export const isSameList = (before?: readonly unknown[], now?: readonly unknown[]) =>
+  !!before && before.length === now?.length && before.every((part, place) => part === now[place]);
+
 /** Gives the function that puts this view in a template. */
 export function defineView<Options>(kind: new () => View<Options>): (options: Options) => unknown {
   // Numbered, because a view that two parts both carry is two classes.
@@ -139,10 +143,15 @@ export function defineView<Options>(kind: new () => View<Options>): (options: Op
   return (options) => html`${place(options)}`;
 }
 
+/** A canvas's size in CSS pixels, and how many of its own pixels make one of those sharp. */
+export function pixelsOf(canvas: HTMLCanvasElement, leastRatio = 1) {
+  const size = sizeOf(canvas);
+  return { ...size, ratio: Math.min(4, Math.max(leastRatio, leastPixelRatio, devicePixelRatio * size.scale)) };
+}
+
 /** A cleared context that draws in CSS pixels, and is sharp at any pixel ratio or scale. */
 export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1) {
-  const { width, height, scale, fontFamily } = sizeOf(canvas);
-  const ratio = Math.min(4, Math.max(leastRatio, leastPixelRatio, devicePixelRatio * scale));
+  const { width, height, ratio, fontFamily } = pixelsOf(canvas, leastRatio);
   const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   const context = canvas.getContext("2d")!;

@@ -1,16 +1,5 @@
 // The error over a plane of two weights as a map with contours, and the way that a rule takes across it.
-import {
-  channels,
-  contours,
-  extent,
-  mix,
-  type Painter,
-  type Palette,
-  type Point,
-  range,
-  type Range,
-  traceSegments,
-} from "#kit";
+import { channels, type Drawing, extent, mix, type Painter, type Palette, type Point, range, type Range } from "#kit";
 
 const TERRACES = 12;
 /** Pixels of the map across one cell of the errors, which keeps a terrace's edge under its contour. */
@@ -18,21 +7,18 @@ const FINENESS = 3;
 /** Past this many steps, a dot for each would be a smear. */
 const DOTTED_STEPS = 150;
 
-export interface ErrorMap {
-  palette: Palette;
-  terraces: HTMLCanvasElement;
-  edges: number[];
-}
-
-const maps = new WeakMap<Float32Array, ErrorMap>();
 let latest: Float32Array | undefined;
-/** The last map at its full size. Stroking the contours takes far longer than copying them. */
-const picture = { canvas: document.createElement("canvas"), map: undefined as ErrorMap | undefined };
 
 /** Each move of a drag starts a new run, whose errors are mostly those of the last. */
 function sameAsLatest(errors: Float32Array): Float32Array {
+  if (errors === latest) return errors;
   const isSame = latest?.length === errors.length && latest.every((error, cell) => error === errors[cell]);
   return isSame ? latest! : (latest = errors);
+}
+
+function heightsOf(errors: Float32Array, power: number): Float32Array {
+  const [least, most] = extent(errors);
+  return errors.map((error) => (Number.isFinite(error) ? (error - least) / (most - least || 1) : 1) ** power);
 }
 
 function terracesOf(heights: Float32Array, size: number, palette: Palette): HTMLCanvasElement {
@@ -60,36 +46,25 @@ function terracesOf(heights: Float32Array, size: number, palette: Palette): HTML
   return canvas;
 }
 
-function paintMap(canvas: HTMLCanvasElement, map: ErrorMap, pixelRatio: number): void {
-  const context = canvas.getContext("2d")!;
-  context.drawImage(map.terraces, 0, 0, canvas.width, canvas.height);
-  traceSegments(context, map.edges, canvas.width, canvas.height);
-  Object.assign(context, { strokeStyle: map.palette.good, lineWidth: pixelRatio, globalAlpha: 0.3 }).stroke();
-}
-
-/** `grid` is a square of errors. Its terraces are even in the error to this `power`; 0.5 spaces those of a bowl evenly. */
-export function errorMap(grid: Float32Array, power: number, palette: Palette): ErrorMap {
-  const errors = maps.has(grid) ? grid : sameAsLatest(grid);
-  if (maps.get(errors)?.palette !== palette) {
-    const [least, most] = extent(errors);
-    const heights = errors.map(
-      (error) => (Number.isFinite(error) ? (error - least) / (most - least || 1) : 1) ** power,
-    );
-    const [size, levels] = [Math.sqrt(errors.length), range(TERRACES - 1, 1).map((level) => level / TERRACES)];
-    maps.set(errors, { palette, terraces: terracesOf(heights, size, palette), edges: contours(heights, size, levels) });
-  }
-  return maps.get(errors)!;
-}
-
-export function drawErrorMap({ context, width, height }: Painter, map: ErrorMap): void {
-  const { canvas } = picture;
-  const { width: across, height: down } = context.canvas;
-  if (!across || !down) return;
-  if (picture.map !== map || canvas.width !== across || canvas.height !== down) {
-    picture.map = map;
-    paintMap(Object.assign(canvas, { width: across, height: down }), map, across / width);
-  }
-  context.drawImage(canvas, 0, 0, width, height);
+/**
+ * The terraces and their edges, as the two lowest drawings of a plane. `grid` is a square of errors.
+ * Its terraces are even in the error to this `power`; 0.5 spaces those of a bowl evenly.
+ */
+export function errorMap(grid: Float32Array | undefined, power: number): Drawing[] {
+  const errors = grid && sameAsLatest(grid);
+  const drawing = (draw: (painter: Painter, heights: Float32Array, size: number) => void): Drawing => ({
+    depends: [errors],
+    draw: (painter) => errors && draw(painter, heightsOf(errors, power), Math.sqrt(errors.length)),
+  });
+  const levels = range(TERRACES - 1, 1).map((level) => level / TERRACES);
+  return [
+    drawing(({ context, palette, width, height }, heights, size) =>
+      context.drawImage(terracesOf(heights, size, palette), 0, 0, width, height),
+    ),
+    drawing((painter, heights, size) =>
+      painter.contour(heights, size, levels, { colour: painter.palette.good, width: 1, opacity: 0.3 }),
+    ),
+  ];
 }
 
 interface WayOptions {

@@ -1,5 +1,16 @@
 // Rows of a table, or a neuron's weights, shown as images: one alone, or a grid of them.
-import { type Box, canvas, type Content, extent, fieldImage, html, type Painter, styled, traceRounded } from "#kit";
+import {
+  type Box,
+  canvas,
+  type Content,
+  extent,
+  fieldImage,
+  html,
+  overlay,
+  type Painter,
+  styled,
+  traceRounded,
+} from "#kit";
 import styles from "./gallery.css";
 import { sparing } from "./sparing.ts";
 
@@ -72,7 +83,7 @@ export function gallery(kind: ImageKind, tiles: readonly Tile[] = []) {
       : html`<div class="tile" role="img" aria-label=${label} .style=${shape}></div>`;
     return html`<div>${place}${caption}</div>`;
   };
-  const pictures = canvas({ label: "", depends: [tiles.length, ...tiles.map(({ values }) => values)], draw });
+  const pictures = overlay({ depends: tiles.map(({ values }) => values), draw });
   return styled(
     styles,
     sparing(() => html`<div class="gallery">${tiles.map(tile)}${pictures}</div>`),

@@ -1,5 +1,5 @@
 // A costly part of a figure, which spares the task that draws the rest.
-import { type Content, defineView, View } from "#kit";
+import { type Content, defineView, isSameList, View } from "#kit";
 
 interface SparingOptions {
   content(): Content;
@@ -13,7 +13,7 @@ class Sparing extends View<SparingOptions> {
   override update(): void {
     const [before, { depends }] = [this.#depends, this.options];
     this.#depends = depends;
-    if (!before || !depends?.every((part, place) => part === before[place])) super.update();
+    if (!isSameList(before, depends)) super.update();
   }
 
   template() {

@@ -2,8 +2,7 @@
 import { formatNumber, legend, type Painter, panel, plane, type Point, type Range } from "#kit";
 import type { AdalineCurvature, WeightTrail } from "../../api/models/linear.ts";
 import { setAndFinish } from "../../views/at-once.ts";
-import { drawErrorMap, drawWay, type ErrorMap, errorMap } from "../../views/error-surface.ts";
-import { sparing } from "../../views/sparing.ts";
+import { drawWay, errorMap } from "../../views/error-surface.ts";
 import { type AdalineStage, colourOf, curvatureOf, RULES } from "./settings.ts";
 
 const SPANS: Record<string, { x: Range; y: Range }> = {
@@ -29,8 +28,8 @@ export function bowlPanel(stage: AdalineStage) {
   const bowl = stage.probe<{ losses: Float32Array }>("bowl", { ...span, size: SIZE }, { refresh: "edit" });
   const curvature = curvatureOf(stage);
   const trails = RULES.map((run) => stage.probe<WeightTrail>("trail", undefined, { run })?.weights ?? []);
-  const drawOn = (map?: ErrorMap) => (painter: Painter) => {
-    if (map) drawErrorMap(painter, map);
+  const [terraces, edges] = errorMap(bowl?.losses, 0.5);
+  const draw = (painter: Painter) => {
     for (const index of [1, 0]) {
       const [trail, colour] = [trails[index], colourOf(palette, RULES[index])];
       drawWay(painter, trail, { ...span, colour, width: index ? 1.5 : 2.5, dot: index ? 2 : 3.5 });
@@ -53,9 +52,14 @@ export function bowlPanel(stage: AdalineStage) {
   return panel(
     stage,
     { name: "bowl", title: t("bowl.title") },
-    sparing(() => {
-      const draw = drawOn(bowl && errorMap(bowl.losses, 0.5, palette));
-      return plane({ label: t("bowl.label"), ...span, axes: ["w", "b"], draw, handles, onTap: start });
+    plane({
+      label: t("bowl.label"),
+      ...span,
+      axes: ["w", "b"],
+      ...terraces,
+      layers: [edges, { draw }],
+      handles,
+      onTap: start,
     }),
     legend([
       ...RULES.map((run, index) => ({ label: entry(run), class: 1 - index })),

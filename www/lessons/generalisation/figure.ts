@@ -25,11 +25,21 @@ const pointsOf = (rows?: Rows) => rows?.inputs.map(([x], row) => [x, rows.target
 
 export function fitPanel(stage: FitStage) {
   const { t, palette } = stage;
-  const rows = (set: string, run?: string) => pointsOf(stage.probe<Rows>("rows", { set }, { run, refresh: "edit" }));
-  const [train, validation, law] = [rows("train"), rows("validation"), rows("test", "early")];
+  const rows = (set: string, run?: string) => stage.probe<Rows>("rows", { set }, { run, refresh: "edit" });
+  const sets = [rows("train"), rows("validation"), rows("test", "early")];
+  const [train, validation, law] = sets.map(pointsOf);
   const [fit, earlyFit] = ["main", "early"].map((run) => stage.probe<Surface>("surface", LINE, { run })?.outputs[0]);
   const showsEarly = !stage.shown.stopEarly && stage.status("early")?.stopped === "validation";
-  const draw = (painter: Painter) => {
+  // Many points would bury the curve, and the curve would hide a few.
+  const isCrowded = train.length > 60;
+  const drawTrain = (painter: Painter) =>
+    train.forEach((point) => painter.mark(point, { colour: palette.positive, size: isCrowded ? 3 : 6.5 }));
+  const drawReadings = (painter: Painter) => {
+    for (const point of validation)
+      painter.mark(point, { class: 3, colour: palette.negative, size: 3, hollow: true, opacity: 0.6 });
+    painter.line(law, { colour: palette.muted, width: 1.5, dash: [2, 5] });
+  };
+  const drawFit = (painter: Painter) => {
     if (fit && law.length) {
       const fitted = Array.from(fit, (y, place) => [
         X_RANGE[0] + ((X_RANGE[1] - X_RANGE[0]) * place) / (fit.length - 1),
@@ -38,17 +48,10 @@ export function fitPanel(stage: FitStage) {
       const overLaw = fitted.filter(([x]) => x >= law[0][0] && x <= law.at(-1)![0]);
       painter.line([...law, ...overLaw.reverse()], { fill: palette.bad, width: 0, opacity: 0.18 });
     }
-    for (const point of validation)
-      painter.mark(point, { class: 3, colour: palette.negative, size: 3, hollow: true, opacity: 0.6 });
-    painter.line(law, { colour: palette.muted, width: 1.5, dash: [2, 5] });
     if (showsEarly && earlyFit) painter.curve(earlyFit, { colour: palette.good, width: 2.5, dash: [9, 6] });
-    const marks = () =>
-      train.forEach((point) => painter.mark(point, { colour: palette.positive, size: train.length > 60 ? 3 : 6.5 }));
-    // Many points would bury the curve, and the curve would hide a few.
-    if (train.length > 60) marks();
     if (fit) painter.curve(fit, { width: 3 });
-    if (train.length <= 60) marks();
   };
+  const layers = [{ depends: sets, draw: drawTrain }, { draw: drawFit }];
   return panel(
     stage,
     { name: "fit", title: t("fit.title") },
@@ -58,7 +61,9 @@ export function fitPanel(stage: FitStage) {
       y: [-1.7, 1.7],
       aspect: stage.width > 900 ? 1.7 : stage.width < 620 ? 1.2 : 1.06,
       axes: [t("fit.x")],
-      draw,
+      depends: sets,
+      draw: drawReadings,
+      layers: isCrowded ? layers : layers.reverse(),
     }),
     legend([
       { label: t("set.train"), colour: palette.positive },

@@ -4,6 +4,9 @@ import { rainbow } from "../../views/rainbow.ts";
 import { pick, searchOf, shownMember } from "./generation.ts";
 import type { GeneticStage } from "./settings.ts";
 
+/** Steps of the colour scale. Mixing a colour for every gene would take longer than drawing it. */
+const SHADES = 64;
+
 export function poolPanel(stage: GeneticStage) {
   const { t, palette } = stage;
   const { problem } = stage.shown;
@@ -11,20 +14,22 @@ export function poolPanel(stage: GeneticStage) {
   const [fitness, shown] = [searchOf(stage)?.fitness ?? [], shownMember(stage)?.member];
   const ranking = range(Math.min(fitness.length, chromosomes.length)).sort((a, b) => fitness[b] - fitness[a]);
   const [low, high] = extent(chromosomes.flat());
-  const colourOf = (gene: number) => {
-    if (problem === "tour") return rainbow(palette, gene / (high + 1));
+  const [least, span] = low < 0 ? [Math.min(low, -high), 2 * Math.max(-low, high)] : [0, high || 1];
+  const steps = problem === "tour" ? high : SHADES;
+  const shadeOf = (step: number) => {
+    if (problem === "tour") return rainbow(palette, step / (high + 1));
     return low < 0
-      ? diverging(palette, gene / Math.max(-low, high))
-      : mix(palette.well, palette.positive, (0.8 * gene) / high);
+      ? diverging(palette, (2 * step) / steps - 1)
+      : mix(palette.well, palette.positive, (0.8 * step) / steps);
   };
 
   const draw = (painter: Painter) => {
     const { context } = painter;
-    const width = painter.width / ranking.length;
+    const [width, shades] = [painter.width / ranking.length, range(steps + 1).map(shadeOf)];
     ranking.forEach((member, rank) => {
       const height = painter.height / chromosomes[member].length;
       chromosomes[member].forEach((gene, place) => {
-        context.fillStyle = colourOf(gene);
+        context.fillStyle = shades[Math.round(((gene - least) / span) * steps)];
         context.fillRect(rank * width, place * height, width + (width > 6 ? -1 : 0.5), height + 0.5);
       });
     });

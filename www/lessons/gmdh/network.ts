@@ -42,9 +42,17 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
   const pointOf = ({ layer, rank }: Place): Point =>
     layer < 0 ? [left, down(inputs.indexOf(rank), inputs.length)] : [across(layer), down(rank, slots)];
 
-  function draw(painter: Painter) {
-    const columnWidth = (painter.width * (0.93 - left)) / columns;
-    const radius = Math.max(3, Math.min(16, columnWidth / 2 - 4, (painter.height * (TOP - BOTTOM)) / slots / 2 - 1));
+  const isKept = ({ layer, rank }: Place) => rank < layers[layer].kept;
+  function sizesOn({ width, height }: Painter) {
+    const columnWidth = (width * (0.93 - left)) / columns;
+    return {
+      columnWidth,
+      radius: Math.max(3, Math.min(16, columnWidth / 2 - 4, (height * (TOP - BOTTOM)) / slots / 2 - 1)),
+    };
+  }
+
+  function drawLinks(painter: Painter) {
+    const { columnWidth, radius } = sizesOn(painter);
     const links = (place: Place, stroke: object) => {
       for (const signal of layers[place.layer].candidates[place.rank].signals) {
         const parent = signals[signal];
@@ -65,8 +73,6 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
       const [first, gap] = [painter.y(TOP), painter.y(down(1, slots)) - painter.y(TOP)];
       return first + gap * (Math.min(slots - 2, Math.floor((y - first) / gap + 0.01)) + 0.5);
     };
-    // A round end on each dash of each ring would take longer to draw than all the rest.
-    painter.context.lineCap = "butt";
     for (const layer of range(columns)) {
       const kept = layers[layer]?.kept;
       const band = (context: CanvasRenderingContext2D) =>
@@ -74,11 +80,16 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
       const fill = kept === 0 ? mix(palette.paper, palette.bad, 0.1) : palette.well;
       painter.path(band, { fill, width: 0, opacity: kept === undefined ? 0.5 : 1 });
     }
-    const isKept = ({ layer, rank }: Place) => rank < layers[layer].kept;
     for (const place of places.filter(isKept)) links(place, { colour: palette.muted, width: 1, opacity: 0.3 });
     for (const place of places.filter((place) => answer.has(keyOf(place))))
       links(place, { colour: palette.positive, width: 3 });
     if (chosen && !answer.has(keyOf(chosen))) links(chosen, { colour: palette.ink, width: 1.5, dash: [4, 4] });
+  }
+
+  function drawUnits(painter: Painter) {
+    const { columnWidth, radius } = sizesOn(painter);
+    // A round end on each dash of each ring would take longer to draw than all the rest.
+    painter.context.lineCap = "butt";
     for (const place of places) {
       const [at, isAnswer] = [pointOf(place), answer.has(keyOf(place))];
       const fill = isAnswer ? palette.positive : isKept(place) ? keptColour : palette.paper;
@@ -130,7 +141,8 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
       y: [0, 1],
       aspect: stage.width > 900 ? 1.55 : 1.05,
       axes: false,
-      draw,
+      draw: drawLinks,
+      layers: [{ draw: drawUnits }],
       onTap,
     }),
     legend([

@@ -81,7 +81,7 @@ function painting(stage: PlaygroundStage) {
   const allowed = !stage.hides("paint", t("paint.title"));
   return {
     tools: allowed ? tools : undefined,
-    draw,
+    layers: state.stroke.length ? [{ draw }] : [],
     handlers: allowed && brush !== undefined ? { onStroke, onStrokeEnd } : {},
   };
 }
@@ -107,27 +107,27 @@ export function outputPanel(stage: PlaygroundStage) {
       : undefined;
   const brush = painting(stage);
   const draw = (painter: Painter) => {
-    if (surface) {
-      const output: Field = {
-        size: surface.size,
-        outputs: surface.outputs,
-        range: train?.labels ? [0, 1] : [-1, 1],
-        hard: discretise,
-      };
-      const field = neuron ? neuronField(neuron, surface.size) : output;
-      painter.field(field, train?.labels ? 0.42 : 0.85);
-      if (train?.labels) painter.borders(field);
-    }
-    const size = Math.min(5, painter.width / 85);
-    scatter(painter, train, { size });
-    if (showTest) scatter(painter, test, { size, hollow: true });
-    brush.draw(painter);
+    if (!surface) return;
+    const output: Field = {
+      size: surface.size,
+      outputs: surface.outputs,
+      range: train?.labels ? [0, 1] : [-1, 1],
+      hard: discretise,
+    };
+    const field = neuron ? neuronField(neuron, surface.size) : output;
+    painter.field(field, train?.labels ? 0.42 : 0.85);
+    if (train?.labels) painter.borders(field);
   };
+  const points = (rows: Rows | undefined, hollow: boolean) => ({
+    depends: [rows],
+    draw: (painter: Painter) => scatter(painter, rows, { size: Math.min(5, painter.width / 85), hollow }),
+  });
+  const layers = [points(train, false), ...(showTest ? [points(test, true)] : []), ...brush.layers];
   const title = neuron ? t("network.neuron", { layer: place!.layer + 1, unit: place!.unit + 1 }) : t("output.title");
   return panel(
     stage,
     { name: "output", title, tools: [score(stage, "train"), score(stage, "test")] },
-    plane({ label: t("output.label"), x: PLANE, y: PLANE, draw, ...brush.handlers }),
+    plane({ label: t("output.label"), x: PLANE, y: PLANE, draw, layers, ...brush.handlers }),
     brush.tools,
     html`<div class="row switches">${stage.control("showTest")} ${stage.control("discretise")}</div>`,
   );

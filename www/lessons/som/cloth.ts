@@ -39,6 +39,7 @@ export function drawCloth(painter: Painter, units: number[][], grid: readonly nu
   const apart = (from: number, to: number) => Math.hypot(units[from][0] - units[to][0], units[from][1] - units[to][1]);
   // Straight on the context: the painter's conveniences cost too much at thousands of shapes a frame.
   context.lineWidth = rows === 1 ? 4 : 1.5;
+  context.lineCap = "butt";
   pixels.forEach(([x, y], unit) => {
     context.fillStyle = context.strokeStyle = colours[unit];
     const below = unit + columns;
@@ -61,4 +62,5 @@ export function drawCloth(painter: Painter, units: number[][], grid: readonly nu
     context.arc(x, y, units.length > 300 ? 2 : 4, 0, 2 * Math.PI);
     context.fill();
   });
+  context.lineCap = "round";
 }

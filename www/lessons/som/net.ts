@@ -25,17 +25,18 @@ export function netPanel(stage: SomStage) {
   const { grid, step } = stage.probe<SomInspection>("inspect") ?? {};
   const aspect = stage.width > 900 ? 1.15 : 1;
   const brush = stage.local("brush", { on: false, stroke: [] as number[][] });
+  const isBlank = brush.on && !shown.dabs.length;
 
-  const draw = (painter: Painter) => {
+  const drawInputs = (painter: Painter) => {
     const { context } = painter;
     context.fillStyle = palette.muted;
     context.globalAlpha = 0.35;
-    if (!brush.on || shown.dabs.length)
-      for (const [x, y] of points ?? []) context.fillRect(painter.x(x) - 1.5, painter.y(y) - 1.5, 3, 3);
+    if (!isBlank) for (const [x, y] of points ?? []) context.fillRect(painter.x(x) - 1.5, painter.y(y) - 1.5, 3, 3);
+  };
+  const drawNet = (painter: Painter) => {
     for (const dab of brush.stroke)
       painter.circle(dab, (BRUSH_RADIUS * painter.height) / 2, { width: 0, fill: palette.muted, opacity: 0.2 });
-    context.globalAlpha = 1;
-    if (!units || !grid || units.length !== grid[0] * grid[1] || (brush.on && !shown.dabs.length)) return;
+    if (!units || !grid || units.length !== grid[0] * grid[1] || isBlank) return;
     drawCloth(painter, units, grid, shown.net === "hexagonal");
     if (step) drawStep(painter, units, step);
   };
@@ -61,7 +62,9 @@ export function netPanel(stage: SomStage) {
       y: [-1, 1],
       aspect,
       axes: false,
-      draw,
+      depends: [points, isBlank],
+      draw: drawInputs,
+      layers: [{ draw: drawNet }],
       onTap: (input) => stage.edit("present", { input }),
       onStroke: brush.on ? dab : undefined,
       onStrokeEnd: finishStroke,

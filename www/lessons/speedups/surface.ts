@@ -1,9 +1,8 @@
 // The error over two weights, each racer's way across it, and the limit that its curvature sets on the rate.
 import { formatNumber, html, type Layer, type Painter, panel, plane, type Point, tool } from "#kit";
 import { bars } from "../../views/bars.ts";
-import { drawErrorMap, drawWay, type ErrorMap, errorMap } from "../../views/error-surface.ts";
+import { drawWay, errorMap } from "../../views/error-surface.ts";
 import { remembered } from "../../views/remembered.ts";
-import { sparing } from "../../views/sparing.ts";
 import { type Landscape, PROBLEMS } from "./problems.ts";
 import { layersAt, lookOf, planOf, type RaceStage, tuningOf } from "./settings.ts";
 
@@ -30,7 +29,7 @@ export const rateLimit = (stage: RaceStage) => 2 / terrain(stage).curvatures[0];
 
 export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }: Landscape) {
   const { t, shown } = stage;
-  const { errors } = terrain(stage);
+  const [terraces, edges] = errorMap(terrain(stage).errors, CONTOUR_POWER);
   const ways = tuningOf(shown).racers.map((racer, place) => {
     const plan = planOf(shown, racer);
     const trace = () => tool<Layer[][]>("descent-path", plan).map(([{ w, b }]) => [w[0][0], b[0]]);
@@ -40,9 +39,8 @@ export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }:
       ...lookOf(stage, place),
     };
   });
-  const drawOn = (map: ErrorMap) => (painter: Painter) => {
+  const draw = (painter: Painter) => {
     const { palette } = painter;
-    drawErrorMap(painter, map);
     for (const { points, epoch, colour, dash } of ways) {
       const past = stage.state === "ready" ? points : points.slice(0, epoch + 1);
       drawWay(painter, points, { x, y, colour, width: 1.5, opacity: 0.25 });
@@ -56,18 +54,17 @@ export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }:
   return panel(
     stage,
     { name: "surface", title: t("surface.title"), tools: html`<span class="note">${t("surface.hint")}</span>` },
-    sparing(() =>
-      plane({
-        label: t("surface.label"),
-        x,
-        y,
-        aspect: (x[1] - x[0]) / (y[1] - y[0]),
-        axes: [t("surface.weight"), t("surface.bias")],
-        draw: drawOn(errorMap(errors, CONTOUR_POWER, stage.palette)),
-        onTap: move,
-        handles: [{ at: stage.settings.origin ?? usual, label: t("surface.start"), grip: true, onMove: move }],
-      }),
-    ),
+    plane({
+      label: t("surface.label"),
+      x,
+      y,
+      aspect: (x[1] - x[0]) / (y[1] - y[0]),
+      axes: [t("surface.weight"), t("surface.bias")],
+      ...terraces,
+      layers: [edges, { draw }],
+      onTap: move,
+      handles: [{ at: stage.settings.origin ?? usual, label: t("surface.start"), grip: true, onMove: move }],
+    }),
   );
 }
 

@@ -1,7 +1,6 @@
 // The plane: the points, the boundary, and the margin on either side of it.
 import {
   button,
-  contours,
   formatNumber,
   html,
   legend,
@@ -18,7 +17,6 @@ import {
 } from "#kit";
 import type { SvmMargins, SvmStep, SvmWeights } from "../../api/models/svm.ts";
 import { setAndFinish } from "../../views/at-once.ts";
-import { sparing } from "../../views/sparing.ts";
 import { tabs } from "../../views/tabs.ts";
 import { MAX_CLASSES, MAX_POINTS, SHAPE_NAMES, type SvmStage } from "./settings.ts";
 
@@ -59,13 +57,8 @@ export function ring(painter: Painter, at: Point, radius: number, bounded: boole
 }
 
 /** Paler within the margin, so that it reads as a street between the classes. */
-const streetOf = (decision: Float32Array) => ({
-  tint: decision.map((value) => (Math.abs(value) < 1 ? value * 0.3 : Math.sign(value))),
-  edges: [-1, 1].map((level) => contours(decision, GRID, [level])),
-  middle: contours(decision, GRID, [0]),
-});
-
-type Street = ReturnType<typeof streetOf>;
+const streetOf = (decision: Float32Array) =>
+  decision.map((value) => (Math.abs(value) < 1 ? value * 0.3 : Math.sign(value)));
 
 /** An arrow across the margin of a linear machine, at its point nearest to the centre. */
 function drawWidth(painter: Painter, [across, up]: Point, bias: number, text: string): void {
@@ -113,14 +106,19 @@ export function marginPanel(stage: SvmStage) {
   const remove = (row: number) => change(points.filter((_, other) => other !== row));
   const inside = (point: Point) => point.map((value) => Math.max(-1, Math.min(1, value)));
 
-  const decision = surface?.layers?.[1][index];
-  const drawOn = (street?: Street) => (painter: Painter) => {
-    if (surface && street && machine?.width) {
-      painter.field(several ? { ...surface, hard: true } : { size: GRID, outputs: [street.tint] }, 0.22);
-      street.edges.forEach((edge, side) => painter.outline(edge, { colour: palette.classes[machine.classes[side]] }));
-      painter.outline(street.middle, { width: 2.5 });
-      if (w) drawWidth(painter, w, b, formatNumber(machine.width));
-    }
+  const decision = machine?.width ? surface?.layers?.[1][index] : undefined;
+  const drawAreas = (painter: Painter) =>
+    decision &&
+    painter.field(several ? { ...surface!, hard: true } : { size: GRID, outputs: [streetOf(decision)] }, 0.22);
+  const drawEdges = (painter: Painter) => {
+    if (!decision) return;
+    machine!.classes.forEach((kind, side) =>
+      painter.contour(decision, GRID, side ? 1 : -1, { colour: palette.classes[kind] }),
+    );
+    painter.contour(decision, GRID, 0, { width: 2.5 });
+  };
+  const drawPoints = (painter: Painter) => {
+    if (decision && w) drawWidth(painter, w, b, formatNumber(machine!.width));
     const size = painter.width < 400 ? 5.5 : 7;
     machine?.rows.forEach((row, place) => {
       const alpha = machine.alphas[place];
@@ -135,23 +133,24 @@ export function marginPanel(stage: SvmStage) {
     );
   };
 
-  const figure = () =>
-    plane({
-      label: t("margin.label"),
-      x: SIDE,
-      y: SIDE,
-      axes: false,
-      draw: drawOn(decision && streetOf(decision)),
-      onTap: (at) =>
-        brush.kind !== ERASE && points.length < MAX_POINTS && change([...points, [...inside(at), brush.kind]]),
-      handles: points.map((point, row) => ({
-        at: point,
-        label: t("point", { name: letter(point[2]) }),
-        onMove: (to) => change(points.map((old, other) => (other === row ? [...inside(to), old[2]] : old))),
-        onTap: () => brush.kind === ERASE && remove(row),
-        onRemove: () => remove(row),
-      })),
-    });
+  const figure = plane({
+    label: t("margin.label"),
+    x: SIDE,
+    y: SIDE,
+    axes: false,
+    depends: [decision, several],
+    draw: drawAreas,
+    layers: [{ depends: [decision, String(machine?.classes)], draw: drawEdges }, { draw: drawPoints }],
+    onTap: (at) =>
+      brush.kind !== ERASE && points.length < MAX_POINTS && change([...points, [...inside(at), brush.kind]]),
+    handles: points.map((point, row) => ({
+      at: point,
+      label: t("point", { name: letter(point[2]) }),
+      onMove: (to) => change(points.map((old, other) => (other === row ? [...inside(to), old[2]] : old))),
+      onTap: () => brush.kind === ERASE && remove(row),
+      onRemove: () => remove(row),
+    })),
+  });
   const key = legend([
     { label: t("key.boundary"), colour: "var(--ink)", line: true },
     ...[0, 1].map((side) => ({ label: side ? "f = +1" : "f = −1", class: machine?.classes[side] ?? side, line: true })),
@@ -161,7 +160,7 @@ export function marginPanel(stage: SvmStage) {
   return panel(
     stage,
     { name: "margin", title: t("margin.title"), tools: tools(stage, brush) },
-    sparing(figure),
+    figure,
     key,
     pairChoice(stage),
   );
