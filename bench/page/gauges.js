@@ -1,19 +1,11 @@
 // What the page's timings share.
-import { withElement } from "../../tests/support/browser.js";
+import { throttle, withElement } from "../../tests/support/browser.js";
 import { listOf, seeded } from "../support/load.js";
 
 export const ENDLESS = { goal: 0, epochs: 1e9 };
 export const TABLET = { width: 820, height: 1180 };
 
 export const SLOWING = Number(process.env.NEUROSLATE_SLOWING ?? 4);
-
-/** Gives the function that changes the rate. */
-export async function throttle(page, rate) {
-  const devtools = await page.context().newCDPSession(page);
-  const change = (rate) => devtools.send("Emulation.setCPUThrottlingRate", { rate });
-  await change(rate);
-  return change;
-}
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -33,6 +25,19 @@ export async function smoothness(page, action) {
     return { fps: Math.round((1000 * frames) / (performance.now() - began)), longest: Math.round(longest) };
   });
 }
+
+/** Starts the thing to try of that name, or else plays. Waits for the run's end, or `seconds`, and for its last drawing. */
+export const watchRun = (page, seconds, name) =>
+  withElement(
+    page,
+    async (element, [seconds, name]) => {
+      if (name) element.shadowRoot.querySelector(`[data-try="${name}"]`).click();
+      else element.play();
+      await new Promise((resolve) => (element.addEventListener("done", resolve), setTimeout(resolve, 1000 * seconds)));
+      await new Promise((resolve) => setTimeout(resolve, 500));
+    },
+    [seconds, name],
+  );
 
 /** Says how many times longer a layout really takes. Chromium's throttle overshoots on a busy virtual machine. */
 export async function describeSlowing(site) {

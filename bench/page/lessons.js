@@ -1,6 +1,6 @@
 // Each lesson on a tablet's screen, with the page's thread slowed as a stand-in for a cheap one.
-import { countDownloads, withElement } from "../../tests/support/browser.js";
-import { describeSlowing, SLOWING, smoothness, TABLET, throttle } from "./gauges.js";
+import { countDownloads, throttle } from "../../tests/support/browser.js";
+import { describeSlowing, SLOWING, smoothness, TABLET, watchRun } from "./gauges.js";
 
 const MOVES = 60;
 
@@ -45,13 +45,7 @@ async function timeLesson(site, lesson) {
   const reported = page.waitForEvent("console", (message) => message.type() === "info");
   await page.goto(`${site.address}/index.html#${lesson}`);
   const readyAfter = Number((await reported).text());
-  const playing = await smoothness(page, () =>
-    withElement(page, async (element) => {
-      await element.play();
-      await new Promise((resolve) => (element.addEventListener("done", resolve), setTimeout(resolve, 4000)));
-      await new Promise((resolve) => setTimeout(resolve, 300));
-    }),
-  );
+  const playing = await smoothness(page, () => watchRun(page, 4));
   const dragging = await drag(page);
   await page.context().close();
   return {

@@ -1,19 +1,6 @@
 // Flat out, and each thing to try, with the page's thread throttled. A tap's change of settings counts too.
-import { setFlatOut, withElement } from "../../tests/support/browser.js";
-import { describeSlowing, SLOWING, smoothness, TABLET, throttle } from "./gauges.js";
-
-/** Starts the thing to try of that name, or else plays. Waits for the end of the run, or for two seconds. */
-const watch = (page, name) =>
-  withElement(
-    page,
-    async (element, name) => {
-      if (name) element.shadowRoot.querySelector(`[data-try="${name}"]`).click();
-      else element.play();
-      await new Promise((resolve) => (element.addEventListener("done", resolve), setTimeout(resolve, 2000)));
-      await new Promise((resolve) => setTimeout(resolve, 500));
-    },
-    name,
-  );
+import { setFlatOut, throttle } from "../../tests/support/browser.js";
+import { describeSlowing, SLOWING, smoothness, TABLET, watchRun } from "./gauges.js";
 
 export async function timeTries(site, lessons) {
   console.log(`Flat out, and each thing to try, with the page's thread ${await describeSlowing(site)}`);
@@ -25,7 +12,7 @@ export async function timeTries(site, lessons) {
     if (await page.locator(".pace input").count()) await setFlatOut(page);
     await throttle(page, SLOWING);
     for (const name of ["", ...names]) {
-      const { longest } = await smoothness(page, () => watch(page, name));
+      const { longest } = await smoothness(page, () => watchRun(page, 2, name));
       if (longest) rows[`${lesson}, ${name || "flat out"}`] = { "long task": longest };
       count++;
     }

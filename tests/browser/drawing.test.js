@@ -1,7 +1,7 @@
 // What is on the screen is what the run has given, however the drawing was spread over tasks and canvases.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { drawn, query, runToEnd, startSite, withElement } from "../support/browser.js";
+import { drawn, query, runToEnd, startSite, throttle, withElement } from "../support/browser.js";
 
 const site = await startSite();
 after(site.close);
@@ -12,7 +12,7 @@ for (const lesson of ["playground", "faces", "hopfield"]) {
   test(`${lesson}: a slow device leaves no canvas behind`, async () => {
     const page = await site.openLesson(lesson);
     const before = await pictures(page);
-    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
+    await throttle(page, 6);
     await runToEnd(page);
     // At least one canvas is painted in each frame.
     for (let canvas = 0; canvas < before.length; canvas++) await drawn(page);

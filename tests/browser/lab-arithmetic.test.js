@@ -221,7 +221,7 @@ test("a program written from the files is marked, and its first wrong number is 
         ([box, text]) => box.value === text,
         [await page.locator("textarea").elementHandle(), text],
       );
-      return page.locator(".backprop-report").innerText();
+      return page.locator(".backprop-report[aria-busy=false]").innerText();
     };
 
     const right = homework(given, 0.5, 12);

@@ -81,6 +81,14 @@ export async function untilDone(page) {
   return status(page);
 }
 
+/** Slows the page's thread. Gives the function that changes the rate. */
+export async function throttle(page, rate) {
+  const devtools = await page.context().newCDPSession(page);
+  const change = (rate) => devtools.send("Emulation.setCPUThrottlingRate", { rate });
+  await change(rate);
+  return change;
+}
+
 export const setFlatOut = (page) => page.locator(".pace input").press("End");
 
 /** Plays flat out to the end of the run. */

@@ -1,6 +1,7 @@
 // What a lesson's figure sees of its session and its element.
 import { loadFamily } from "../api/engine.ts";
 import { control } from "../kit/controls.ts";
+import { coresNeeded } from "../kit/drawing.ts";
 import { givenSettings, type Stage } from "../kit/lesson.ts";
 import type { Palette } from "../kit/palette.ts";
 import { Batch } from "../runner/batch.ts";
@@ -86,7 +87,7 @@ export class LessonStage implements Stage {
   };
 
   batch(name: string): Batch {
-    if (!this.#batches.has(name)) this.#batches.set(name, new Batch(this.redraw));
+    if (!this.#batches.has(name)) this.#batches.set(name, new Batch(this.redraw, coresNeeded));
     return this.#batches.get(name)!;
   }
 

@@ -4,6 +4,8 @@
 const COSTLY = 5;
 /** The share of a costly frame that is still remembered at the next. */
 const MEMORY = 0.98;
+/** Milliseconds. While frames take longer than this on average, the page needs a core to itself. */
+const STRAINED = 16;
 /** Queued together, so that the browser does not paint the page between them. */
 const TASKS_AT_ONCE = 6;
 /** Milliseconds after which a task begins no further canvas, and no view that stands apart. */
@@ -18,6 +20,8 @@ const BUDGET = 24;
 const HURRIED_BUDGET = 1;
 /** Milliseconds after a scroll in which the next is expected. */
 const SCROLL_GAP = 100;
+/** The same for a drag. */
+const DRAG_GAP = 250;
 
 export interface Drawable extends HTMLElement {
   width: number;
@@ -41,10 +45,13 @@ let isScheduled = false;
 let awaitsMarkup = false;
 /** A device counts as slow until it has shown otherwise. */
 let cost = 2 * COSTLY;
+let usualCost = 0;
 let held: Element | undefined;
 let scrolledAt = -Infinity;
+let draggedAt = -Infinity;
 
 addEventListener("scroll", () => (scrolledAt = performance.now()), { capture: true, passive: true });
+addEventListener("pointermove", ({ buttons }) => buttons && (draggedAt = performance.now()), true);
 
 /** `scale` is that of a slide show or the presentation view. */
 const measure = (canvas: HTMLCanvasElement) => ({
@@ -69,10 +76,10 @@ function guarded(draw: () => void): void {
 const layOutPage = () => document.documentElement.offsetHeight;
 
 /** Reading a size after any change lays the page out, so the readings and the changes each come together. */
-function* layOutStale(): Steps {
+function* layOutStale(isSpread = false): Steps {
   // A view's markup may hold further views, which make the next round.
   while (stale.size) {
-    let due = [...stale].filter((view) => !view.standsApart);
+    let due = [...stale].filter((view) => !(isSpread && view.standsApart));
     if (!due.length) {
       layOutPage();
       yield SLICE;
@@ -133,19 +140,21 @@ export function drawNow(): void {
   finish(paintWhile(() => true));
 }
 
-function* drawFrame(): Steps {
+function* drawFrame(isSpread: boolean): Steps {
   const [began, due] = [performance.now(), [...actions]];
   const spent = () => performance.now() - began;
   actions.clear();
   awaitsMarkup = true;
   due.forEach(guarded);
   yield MARKUP_SLICE;
-  yield* layOutStale();
+  yield* layOutStale(isSpread);
   awaitsMarkup = false;
   layOutPage();
   const isHurried = performance.now() - scrolledAt < SCROLL_GAP || (held?.isConnected && cost > COSTLY);
   yield* paintWhile(() => spent() < (isHurried ? HURRIED_BUDGET : BUDGET));
-  cost = Math.max(Math.min(spent(), 2 * BUDGET), cost * MEMORY);
+  const latest = Math.min(spent(), 2 * BUDGET);
+  cost = Math.max(latest, cost * MEMORY);
+  usualCost += (latest - usualCost) / 4;
   isScheduled = false;
   schedule();
 }
@@ -153,7 +162,7 @@ function* drawFrame(): Steps {
 function schedule(): void {
   if (isScheduled || !(actions.size || unpainted.size)) return;
   isScheduled = true;
-  requestAnimationFrame(() => (cost > COSTLY ? finishInTasks : finish)(drawFrame()));
+  requestAnimationFrame(() => (cost > COSTLY ? finishInTasks(drawFrame(true)) : finish(drawFrame(false))));
 }
 
 /** Does `action` once, with the next frame's drawing. */
@@ -174,6 +183,9 @@ export function markStale(view: Drawable): void {
   if (!stale.size) queueMicrotask(layOutBetweenFrames);
   stale.add(view);
 }
+
+/** While drawing falls behind, other work should leave it one core, and all of them under a moving finger. */
+export const coresNeeded = () => (usualCost <= STRAINED ? 0 : performance.now() - draggedAt < DRAG_GAP ? Infinity : 1);
 
 /** Names what a finger is dragging, or nothing. */
 export const hold = (element?: Element) => void (held = element);

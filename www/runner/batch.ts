@@ -14,6 +14,8 @@ const LINGER = 20_000;
 /** Milliseconds. Batches that follow each other sooner come from a slider in motion, and wait for it to rest. */
 const SETTLING = 250;
 
+const sleep = (time: number) => new Promise((resolve) => setTimeout(resolve, time));
+
 export class Batch {
   /** In the order of the jobs: undefined until done, and an error for a job that was refused. */
   results: (JobResult | NeuroslateError | undefined)[] = [];
@@ -28,7 +30,11 @@ export class Batch {
   #askedAt = -Infinity;
   #linger?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly onChange: () => void) {}
+  /** `coresNeeded` are those that the page needs just now. It gets the last one only by asking for all. */
+  constructor(
+    private readonly onChange: () => void,
+    private readonly coresNeeded: () => number,
+  ) {}
 
   get total(): number {
     return this.results.length;
@@ -45,20 +51,25 @@ export class Batch {
     const [generation, isHasty] = [this.#generation, performance.now() - this.#askedAt < SETTLING];
     this.#askedAt = performance.now();
     Object.assign(this, { results: jobs.map(() => undefined), done: 0, running: true, key: JSON.stringify(key) });
-    if (isHasty) await new Promise((resolve) => setTimeout(resolve, SETTLING));
+    if (isHasty) await sleep(SETTLING);
     if (generation !== this.#generation) return;
     const began = performance.now();
     const workers = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, jobs.length);
     while (this.#connections.length < workers) this.#connections.push(new Connection());
     let [next, shownAt] = [0, 0];
-    const work = async (connection: Connection) => {
+    const work = async (connection: Connection, place: number) => {
       while (next < jobs.length && generation === this.#generation) {
+        if (this.coresNeeded() >= (place || Infinity)) {
+          await sleep(PROGRESS_INTERVAL);
+          continue;
+        }
         const index = next++;
         const result = await this.#run(connection, jobs[index], generation);
         if (generation !== this.#generation) return;
         this.results[index] = result;
         this.done++;
         this.seconds = (performance.now() - began) / 1000;
+        if (this.done === jobs.length) return this.cancel();
         if (performance.now() - shownAt < PROGRESS_INTERVAL) continue;
         shownAt = performance.now();
         this.onChange();

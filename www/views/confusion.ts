@@ -1,7 +1,7 @@
 // Which classes were taken for which.
 import { formatPercent, html, mix, nothing, type Scores, type Stage, styled } from "#kit";
 import styles from "./confusion.css";
-import { sparing } from "./sparing.ts";
+import { growing } from "./sparing.ts";
 
 /** Past this, columns are numbered and the rows carry the names. */
 const LONGEST_HEADING = 4;
@@ -18,7 +18,7 @@ function zerosFrom(counts: number[], first: number) {
   return html`<td class="zeros" colspan=${span} .style=${`--span:${span}`}></td>`;
 }
 
-function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly string[], scores: Scores) {
+function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly string[], scores: Scores, shown: number) {
   const { paper, positive, negative } = palette;
   const columns = classes.length <= MOST_COLUMNS ? classes : [];
   const numbered = columns.some((name) => name.length > Math.max(LONGEST_HEADING, 30 / classes.length));
@@ -49,7 +49,7 @@ function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly stri
         ${columns.map((name, index) => html`<th scope="col" class="given" title=${name}>${numbered ? index + 1 : name}</th>`)}
         <th scope="col">${t("scores.recall")}</th>
       </tr>
-      ${scores.confusion?.map(row)}
+      ${scores.confusion?.slice(0, shown).map(row)}
     </table>
   </div>`;
 }
@@ -58,6 +58,6 @@ export function confusionMatrix<Settings>(stage: Stage<Settings>, classes: reado
   const depends = [scores, classes.join(), stage.t.language, stage.palette];
   return styled(
     styles,
-    sparing(() => table(stage, classes, scores), depends),
+    growing({ count: classes.length, step: ROOMY_CLASSES, depends }, (shown) => table(stage, classes, scores, shown)),
   );
 }

@@ -1,6 +1,7 @@
 import { formatFixed, html, nothing, panel } from "#kit";
 import type { ArtWeights } from "../../api/models/memory.ts";
 import { thumbnail, toDrawing } from "../../views/patterns.ts";
+import { sparing } from "../../views/sparing.ts";
 import { inspection } from "./search.ts";
 import { type ArtStage, patternsOf, SIDE } from "./settings.ts";
 
@@ -38,10 +39,13 @@ export function categoriesPanel(stage: ArtStage) {
   return panel(
     stage,
     { name: "categories", title: t("categories.title") },
-    html`<ol class="shelf art-categories">
-        ${templates.map(card)}
-        <li class="free">${t("categories.free")}</li>
-      </ol>
-      <p class="note">${t("categories.key")}</p>`,
+    sparing(
+      () =>
+        html`<ol class="shelf art-categories">
+          ${templates.map(card)}
+          <li class="free">${t("categories.free")}</li>
+        </ol>`,
+    ),
+    html`<p class="note">${t("categories.key")}</p>`,
   );
 }

@@ -3,7 +3,7 @@ import { formatNumber, html, nothing, numberBox, panel, same, select, stepper } 
 import { withFamilies } from "../../api/engine.ts";
 import { offsetSign } from "../../views/arithmetic/notation.ts";
 import { matrix } from "../../views/matrix.ts";
-import { sparing } from "../../views/sparing.ts";
+import { growing } from "../../views/sparing.ts";
 import {
   ACTIVATIONS,
   EXAMPLES,
@@ -123,8 +123,8 @@ export function exercisePanel(stage: BackpropStage) {
         ${numbers("t", exercise.targets, (copy, row, column, value) => (copy.targets[row][column] = value))}
       </div>
     </div>`;
-  const layers = () =>
-    exercise.weights.map(({ w, b }, layer) => {
+  const layers = (shown: number) =>
+    exercise.weights.slice(0, shown).map(({ w, b }, layer) => {
       const mark = `⁽${LAYER_MARKS[layer]}⁾`;
       const activation = select({
         label: t("exercise.activation", { layer: layer + 1 }),
@@ -155,7 +155,10 @@ export function exercisePanel(stage: BackpropStage) {
       title: t(isOpen ? "exercise.title" : "exercise.given"),
       tools: count("layers", exercise.weights.length, MOST_LAYERS, deepen),
     },
-    sparing(() => html`<div class="backprop-exercise">${samples()}${layers()}</div>`, [settings, t.language]),
+    growing(
+      { count: exercise.weights.length, step: 1, depends: [settings, t.language] },
+      (shown) => html`<div class="backprop-exercise">${samples()}${layers(shown)}</div>`,
+    ),
     html`<p class="note">${t("exercise.key")}</p>`,
   );
 }

@@ -10,7 +10,7 @@ import { fileButton } from "../../views/table-picker.ts";
 import { sizesOf } from "./exercise.ts";
 import { type Marking, markTrace, type Mistake } from "./marking.ts";
 import { type BackpropStage, MOST_UPDATES } from "./settings.ts";
-import { MOST_MEGABYTES, QUANTITIES } from "./trace-reading.ts";
+import { type Cells, MOST_MEGABYTES, QUANTITIES, readCells } from "./trace-reading.ts";
 import { COLUMNS, dataTable, traceTable, weightsTable } from "./trace.ts";
 
 const EXAMPLE_LINES = [COLUMNS, "1,net,1,1,0,0.44", "1,output,1,1,0,0.608259", "…"].join("\n");
@@ -20,10 +20,13 @@ const ENCODINGS = ["gb18030", "big5", "windows-1252"];
 interface HandedIn {
   text: string;
   unread?: { file: File; refusal: NeuroslateError };
-  kept: { text?: string; task?: string; outcome?: Marking | NeuroslateError };
+  /** What the worker last made of a text. */
+  read: { text: string; cells?: Cells | NeuroslateError };
+  kept: { text?: string; cells?: Cells; task?: string; outcome?: Marking | NeuroslateError };
 }
 
-export const handedIn = (stage: BackpropStage) => stage.local<HandedIn>("trace", { text: "", kept: {} });
+export const handedIn = (stage: BackpropStage) =>
+  stage.local<HandedIn>("trace", { text: "", read: { text: "" }, kept: {} });
 
 async function open(stage: BackpropStage, file: File, encoding?: string) {
   try {
@@ -45,20 +48,34 @@ function unreadCard(stage: BackpropStage, { file, refusal }: Required<HandedIn>[
   </div>`;
 }
 
+/** While the worker reads a new text, what it made of the last stands in. */
+function cellsOf(stage: BackpropStage) {
+  const trace = handedIn(stage);
+  const { text, kept } = trace;
+  if (kept.text !== text) {
+    kept.text = text;
+    const keep = (cells?: Cells | NeuroslateError) => text === trace.text && (trace.read = { text, cells });
+    const refuse = (error: unknown) => (error instanceof NeuroslateError ? keep(error) : stage.complain(error));
+    if (text.trim()) readCells(stage, text).then(keep, refuse);
+    else keep();
+  }
+  return trace.read.cells;
+}
+
 /** Marked again only when the trace, the exercise or the notation changes. */
-export function outcomeOf(stage: BackpropStage) {
-  const { text, kept } = handedIn(stage);
+function outcomeOf(stage: BackpropStage) {
+  const [{ kept }, cells] = [handedIn(stage), cellsOf(stage)];
   const { exercise, learningRate, offset, difference } = stage.shown;
   const task = { exercise, learningRate, offset, difference };
-  if (!text.trim()) return undefined;
-  if (kept.text === text && kept.task === JSON.stringify(task)) return kept.outcome;
+  if (!cells || cells instanceof NeuroslateError) return cells;
+  if (kept.cells === cells && kept.task === JSON.stringify(task)) return kept.outcome;
   try {
-    kept.outcome = markTrace(text, task);
+    kept.outcome = markTrace(cells, task);
   } catch (refusal) {
     if (!(refusal instanceof NeuroslateError) || missingFamily(refusal)) throw refusal;
     kept.outcome = refusal;
   }
-  return Object.assign(kept, { text, task: JSON.stringify(task) }).outcome;
+  return Object.assign(kept, { cells, task: JSON.stringify(task) }).outcome;
 }
 
 function mistakeCard(stage: BackpropStage, { claim, entry, clue }: Mistake, agreed: number) {
@@ -127,5 +144,5 @@ export function homeworkPanels(stage: BackpropStage) {
     ></textarea>`,
   );
   return html`<div class="columns">${files}${check}</div>
-    <div class="backprop-report" role="status">${report(stage)}</div>`;
+    <div class="backprop-report" role="status" aria-busy=${trace.read.text !== trace.text}>${report(stage)}</div>`;
 }

@@ -7,7 +7,7 @@ import { type TracedStep, Working } from "../../views/arithmetic/working.ts";
 import { tabs } from "../../views/tabs.ts";
 import { exerciseControls, exercisePanel, startAfresh } from "./editor.ts";
 import { EXAMPLES, networkOf, sizesOf } from "./exercise.ts";
-import { handedIn, homeworkPanels, outcomeOf } from "./homework.ts";
+import { handedIn, homeworkPanels } from "./homework.ts";
 import styles from "./lesson.css";
 import { marksOf, question, score, studentBar } from "./practice.ts";
 import { type BackpropStage, exerciseOf, MODES, MOST_UPDATES, settings } from "./settings.ts";
@@ -66,8 +66,6 @@ async function handInSlip(stage: BackpropStage) {
   find("delta", 1, 1, 0)[5] = Number(find("delta", 1, 1, 0)[5]) * stretch;
   const printed = (cell: string | number) => (typeof cell === "number" ? Number(cell.toFixed(6)) : cell);
   Object.assign(handedIn(stage), { text: rows.map((row) => row.map(printed).join()).join("\n"), unread: undefined });
-  // Marked here, it does not hold up the drawing of the report.
-  await withFamilies(() => outcomeOf(stage));
 }
 
 export default defineLesson({

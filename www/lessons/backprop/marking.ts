@@ -2,7 +2,7 @@
 import { NeuroslateError } from "#kit";
 import { OFFSETS } from "../../views/arithmetic/notation.ts";
 import { sizesOf } from "./exercise.ts";
-import { type Claim, readTrace } from "./trace-reading.ts";
+import { type Cells, type Claim, claimsOf } from "./trace-reading.ts";
 import { entriesOf, type Entry, startingEntries, steps, type Task } from "./trace.ts";
 
 /** Fewer digits than MATLAB's short format would hide real mistakes. */
@@ -49,8 +49,8 @@ function grouped<Key>(claims: Claim[], keyOf: (claim: Claim) => Key): Map<Key, C
   return groups;
 }
 
-export function markTrace(text: string, task: Task): Marking {
-  const byStep = grouped(readTrace(text, sizesOf(task.exercise)), ({ step }) => step);
+export function markTrace(cells: Cells, task: Task): Marking {
+  const byStep = grouped(claimsOf(cells, sizesOf(task.exercise)), ({ step }) => step);
   const marking: Marking = { agreed: 0, steps: 0, missing: 0 };
   // A line says itself whether it holds a bias or a threshold, so both are looked for.
   const compare = (step: number, entriesIn: (notation: Task) => Entry[]) => {

@@ -1,5 +1,5 @@
 // From the text of a student's trace to its numbers. The engine's table reader finds the cells.
-import { NeuroslateError, parseNumber, tool } from "#kit";
+import { NeuroslateError, parseNumber, type Stage } from "#kit";
 import { COLUMNS } from "./trace.ts";
 
 export const MOST_MEGABYTES = 2;
@@ -39,7 +39,7 @@ export interface Claim {
   rounding: number;
 }
 
-interface Cells {
+export interface Cells {
   named: boolean;
   columns: { name: string }[];
   rows: { line: number; cells: string }[];
@@ -70,10 +70,13 @@ function findColumns({ columns }: Cells): number[] {
   throw new NeuroslateError("trace-columns", { allowed: COLUMNS });
 }
 
-export function readTrace(text: string, sizes: number[]): Claim[] {
+export async function readCells({ compute }: Pick<Stage, "compute">, text: string): Promise<Cells> {
   if (text.length > MOST_MEGABYTES * 1e6)
     throw new NeuroslateError("file-too-large", { size: Math.ceil(text.length / 1e6), limit: MOST_MEGABYTES });
-  const table = tool<Cells>("table", { text, target: [], shown: text.length });
+  return compute("table", { text, target: [], shown: text.length });
+}
+
+export function claimsOf(table: Cells, sizes: number[]): Claim[] {
   const places = findColumns(table);
   return table.rows.map(({ line, cells }) => {
     const split = cells.split("\t");

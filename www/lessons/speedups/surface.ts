@@ -3,6 +3,7 @@ import { formatNumber, html, type Layer, type Painter, panel, plane, type Point,
 import { bars } from "../../views/bars.ts";
 import { drawWay, errorMap } from "../../views/error-surface.ts";
 import { remembered } from "../../views/remembered.ts";
+import { sparing } from "../../views/sparing.ts";
 import { type Landscape, PROBLEMS } from "./problems.ts";
 import { layersAt, lookOf, planOf, type RaceStage, tuningOf } from "./settings.ts";
 
@@ -27,7 +28,7 @@ function terrain(stage: RaceStage) {
 /** The largest rate at which plain descent settles in the minimum. */
 export const rateLimit = (stage: RaceStage) => 2 / terrain(stage).curvatures[0];
 
-export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }: Landscape) {
+function surface(stage: RaceStage, { x, y, minimum, origin: usual }: Landscape) {
   const { t, shown } = stage;
   const [terraces, edges] = errorMap(terrain(stage).errors, CONTOUR_POWER);
   const ways = tuningOf(shown).racers.map((racer, place) => {
@@ -51,24 +52,31 @@ export function surfacePanel(stage: RaceStage, { x, y, minimum, origin: usual }:
     painter.text(minimum, t("surface.minimum"), { align: "left", offset: [12, -12] });
   };
   const move = (to: Point) => stage.set({ origin: [...to] });
-  return panel(
-    stage,
-    { name: "surface", title: t("surface.title"), tools: html`<span class="note">${t("surface.hint")}</span>` },
-    plane({
-      label: t("surface.label"),
-      x,
-      y,
-      aspect: (x[1] - x[0]) / (y[1] - y[0]),
-      axes: [t("surface.weight"), t("surface.bias")],
-      ...terraces,
-      layers: [edges, { draw }],
-      onTap: move,
-      handles: [{ at: stage.settings.origin ?? usual, label: t("surface.start"), grip: true, onMove: move }],
-    }),
-  );
+  return plane({
+    label: t("surface.label"),
+    x,
+    y,
+    aspect: (x[1] - x[0]) / (y[1] - y[0]),
+    axes: [t("surface.weight"), t("surface.bias")],
+    ...terraces,
+    layers: [edges, { draw }],
+    onTap: move,
+    handles: [{ at: stage.settings.origin ?? usual, label: t("surface.start"), grip: true, onMove: move }],
+  });
 }
 
-export function limitPanel(stage: RaceStage) {
+export const surfacePanel = (stage: RaceStage, landscape: Landscape) =>
+  panel(
+    stage,
+    {
+      name: "surface",
+      title: stage.t("surface.title"),
+      tools: html`<span class="note">${stage.t("surface.hint")}</span>`,
+    },
+    sparing(() => surface(stage, landscape)),
+  );
+
+function limits(stage: RaceStage) {
   const { t, palette } = stage;
   const [{ learningRate, momentum }, limit, [steep, gentle]] = [
     tuningOf(stage.shown),
@@ -82,14 +90,19 @@ export function limitPanel(stage: RaceStage) {
     colour,
     strong: key === "rate",
   });
-  return panel(
-    stage,
-    { name: "limit", title: t("limit.title") },
-    bars([
+  return html`<div class="panel">
+    ${bars([
       bar("rate", learningRate, learningRate < limit ? palette.good : palette.bad),
       bar("plain", limit, palette.muted),
       bar("momentum", limit * (1 + momentum), palette.muted),
-    ]),
-    html`<p class="note">${t("limit.why", { steep: formatNumber(steep), gentle: formatNumber(gentle) })}</p>`,
-  );
+    ])}
+    <p class="note">${t("limit.why", { steep: formatNumber(steep), gentle: formatNumber(gentle) })}</p>
+  </div>`;
 }
+
+export const limitPanel = (stage: RaceStage) =>
+  panel(
+    stage,
+    { name: "limit", title: stage.t("limit.title") },
+    sparing(() => limits(stage)),
+  );

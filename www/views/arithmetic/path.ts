@@ -14,6 +14,7 @@ import {
   type Translator,
   View,
 } from "#kit";
+import { growing } from "../sparing.ts";
 import { symbols, typeset } from "./notation.ts";
 import type { Phase, Route, Stop } from "./route.ts";
 import { keyOf, type Working } from "./working.ts";
@@ -188,6 +189,10 @@ class Path extends View<PathOptions> {
         >${t(column ? "working.layer" : "working.inputs", { layer: column })}${count}</span
       >`;
     };
+    const columns = units.map((shown, column) => [
+      heading(column),
+      shown.map((unit) => this.#neuron(column, unit, `left:${x(column)}px;top:${y(column, unit)}px`)),
+    ]);
     return html`<div class="scrolls">
       <div class="path ${phase}" data-picture .style=${`width:${width}px;height:${height}px;--ball:${size}px`}>
         <svg
@@ -199,7 +204,7 @@ class Path extends View<PathOptions> {
           ${links.map(line)}
         </svg>
         ${keyed(index, pulses.map(pulse))} ${links.map(label)}
-        ${units.map((shown, column) => [heading(column), shown.map((unit) => this.#neuron(column, unit, `left:${x(column)}px;top:${y(column, unit)}px`))])}
+        ${growing({ count: columns.length, step: 2 }, (shown) => columns.slice(0, shown))}
       </div>
     </div>`;
   }
