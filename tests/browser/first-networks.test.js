@@ -133,7 +133,7 @@ test("playground: layers, neurons, features and classes change in place", async 
 test("playground: a finger scrolls past the plane, until a brush is picked; the keyboard paints too", async () => {
   const page = await site.openLesson("playground", {}, { width: 400, height: 700, hasTouch: true });
   const session = await page.context().newCDPSession(page);
-  const canvas = page.locator("[data-panel=output] canvas");
+  const canvas = page.locator("[data-panel=output] .plot > canvas");
   const rows = async () => (await query(page, "rows")).rows;
   const swipe = async () => {
     await page.evaluate(() => scrollTo(0, 0));

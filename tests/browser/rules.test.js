@@ -43,7 +43,7 @@ lessonTest("svm", "only the support vectors hold the margin", async (page) => {
   await handles.first().press("Delete");
   await drawn(page);
   await tap(page, "Add points of class C");
-  await page.locator('[data-panel="margin"] canvas').click({ position: { x: 30, y: 30 } });
+  await page.locator('[data-panel="margin"] .plot > canvas').click({ position: { x: 30, y: 30 } });
   await drawn(page);
   assert.deepEqual([await handles.count(), (await query(page, "margins")).length], [24, 3]);
 });

@@ -18,6 +18,9 @@ const MARKUP_SLICE = 12;
 const BUDGET = 24;
 /** The same while the page must keep up with a finger. */
 const HURRIED_BUDGET = 1;
+/** In its first paintings a canvas is fresh: the browser makes it a new buffer each time, all in the task that shows them. */
+const FRESH_PAINTINGS = 3;
+const FRESH_AT_ONCE = 2;
 /** Milliseconds after a scroll in which the next is expected. */
 const SCROLL_GAP = 100;
 /** The same for a drag. */
@@ -40,6 +43,7 @@ const stale = new Set<Drawable>();
 /** In the order that they have waited. */
 const unpainted = new Set<Drawable>();
 const measured = new Map<HTMLCanvasElement, ReturnType<typeof measure>>();
+const paintings = new WeakMap<Drawable, number>();
 let isScheduled = false;
 /** The frame under way has yet to finish its markup. */
 let awaitsMarkup = false;
@@ -101,16 +105,20 @@ const pictureOf = (view: Element) => (view.matches(".overlay") && view.parentEle
 const isInUse = (picture: Element) => (held?.isConnected ? picture.contains(held) : picture.matches(":focus-within"));
 
 /** Once out of time it paints only what is in use, the picture that has waited longest, and the rest of any that it began. */
-function* paintWhile(hasTime: () => boolean): Steps {
+function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
   for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
   const begun = new Set([...unpainted].slice(0, 1).map(pictureOf));
-  const hasTurn = (view: Drawable) => begun.has(pictureOf(view)) || hasTime() || isInUse(pictureOf(view));
+  const isFresh = (view: Drawable) => (paintings.get(view) ?? 0) < FRESH_PAINTINGS;
+  const hasRoom = (view: Drawable) => hasTime() && (freshLeft > 0 || !isFresh(view));
+  const hasTurn = (view: Drawable) => begun.has(pictureOf(view)) || hasRoom(view) || isInUse(pictureOf(view));
   const due = [...unpainted].filter(hasTurn);
   for (const view of due) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
   yield SLICE;
   for (const view of due) {
     if (!hasTurn(view) || !unpainted.delete(view) || !view.wantsPainting()) continue;
     begun.add(pictureOf(view));
+    freshLeft -= Number(isFresh(view));
+    paintings.set(view, (paintings.get(view) ?? 0) + 1);
     guarded(() => view.paint!());
     const { width = 0, height = 0 } = view.querySelector("canvas") ?? {};
     yield width * height > LARGE_CANVAS ? 0 : SLICE;
@@ -151,7 +159,7 @@ function* drawFrame(isSpread: boolean): Steps {
   awaitsMarkup = false;
   layOutPage();
   const isHurried = performance.now() - scrolledAt < SCROLL_GAP || (held?.isConnected && cost > COSTLY);
-  yield* paintWhile(() => spent() < (isHurried ? HURRIED_BUDGET : BUDGET));
+  yield* paintWhile(() => spent() < (isHurried ? HURRIED_BUDGET : BUDGET), isSpread ? FRESH_AT_ONCE : Infinity);
   const latest = Math.min(spent(), 2 * BUDGET);
   cost = Math.max(latest, cost * MEMORY);
   usualCost += (latest - usualCost) / 4;

@@ -51,7 +51,8 @@ export class Batch {
     const [generation, isHasty] = [this.#generation, performance.now() - this.#askedAt < SETTLING];
     this.#askedAt = performance.now();
     Object.assign(this, { results: jobs.map(() => undefined), done: 0, running: true, key: JSON.stringify(key) });
-    if (isHasty) await sleep(SETTLING);
+    // Never at once, since it is often a drawing that asks, and starting workers would prolong its task.
+    await sleep(isHasty ? SETTLING : 0);
     if (generation !== this.#generation) return;
     const began = performance.now();
     const workers = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, jobs.length);
