@@ -1,5 +1,5 @@
 // Each lesson on a tablet's screen, with the page's thread slowed as a stand-in for a cheap one.
-import { countDownloads, throttle } from "../../tests/support/browser.js";
+import { countDownloads, drawn, throttle } from "../../tests/support/browser.js";
 import { describeSlowing, SLOWING, smoothness, TABLET, watchRun } from "./gauges.js";
 
 const MOVES = 60;
@@ -28,6 +28,15 @@ async function drag(page) {
   return {};
 }
 
+/** Runs in the page. */
+function longestSoFar() {
+  const observer = new PerformanceObserver(() => {});
+  observer.observe({ type: "longtask", buffered: true });
+  const durations = observer.takeRecords().map(({ duration }) => duration);
+  observer.disconnect();
+  return Math.round(Math.max(0, ...durations));
+}
+
 async function timeLesson(site, lesson) {
   const page = await site.newPage(TABLET);
 
@@ -45,6 +54,9 @@ async function timeLesson(site, lesson) {
   const reported = page.waitForEvent("console", (message) => message.type() === "info");
   await page.goto(`${site.address}/index.html#${lesson}`);
   const readyAfter = Number((await reported).text());
+  // The browser has yet to paint the opened lesson, which is no part of playing it.
+  await drawn(page);
+  const opening = await page.evaluate(longestSoFar);
   const playing = await smoothness(page, () => watchRun(page, 4));
   const dragging = await drag(page);
   await page.context().close();
@@ -52,6 +64,7 @@ async function timeLesson(site, lesson) {
     "code kB": Math.round(bytes().code / 1000),
     "data kB": Math.round(bytes().data / 1000),
     "ready ms": Math.round(readyAfter),
+    "opening's long task": opening,
     "playing fps": playing.fps,
     "long task": playing.longest,
     "dragging fps": dragging.fps,
