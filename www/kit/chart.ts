@@ -108,6 +108,8 @@ class Chart extends View<ChartOptions> {
       dash: line.dash?.map((length) => length * ratio),
     }));
     context.resetTransform();
+    // On a thin line of hundreds of points, round joins cost much and show little.
+    context.lineJoin = "bevel";
     const chart = {
       x: axis("x", width / 80, 0),
       y: axis("y", height / 26, 0.05),

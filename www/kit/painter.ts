@@ -189,12 +189,15 @@ export class Painter {
   /** Where a grid of `size` cells across, filling the canvas, crosses `level`, or each of several that rise. */
   contour(values: ArrayLike<number>, size: number, level: number | number[], stroke?: Stroke): void {
     const [ends, { width, height }] = [contours(values, size, [level].flat()), this];
+    // A round end on each of these short pieces would take longer to draw than the piece.
+    this.context.lineCap = "butt";
     this.path((context) => {
       for (let at = 0; at < ends.length; at += 4) {
         context.moveTo(ends[at] * width, ends[at + 1] * height);
         context.lineTo(ends[at + 2] * width, ends[at + 3] * height);
       }
     }, stroke);
+    this.context.lineCap = "round";
   }
 
   /** The borders between a field's classes. */

@@ -1,5 +1,16 @@
 // Two copies of the plant chase one set-point: one under the network, and one under a PID.
-import { button, formatFixed, formatNumber, html, legend, type Painter, panel, plane, type Range } from "#kit";
+import {
+  button,
+  formatFixed,
+  formatNumber,
+  html,
+  legend,
+  type Painter,
+  panel,
+  plane,
+  type Range,
+  type Stroke,
+} from "#kit";
 import type { ControlInspection, ControlTrace } from "../../api/models/temporal.ts";
 import { bars } from "../../views/bars.ts";
 import { working } from "../../views/working.ts";
@@ -25,8 +36,10 @@ async function intervene(stage: ControlStage, name: string, details: object) {
   if (stage.state === "paused" || stage.state === "ready") await stage.play();
 }
 
-function trace(painter: Painter, state: ControlInspection, name: ControlTrace, stroke: object) {
+function trace(painter: Painter, state: ControlInspection, name: ControlTrace, stroke: Stroke) {
   const first = state.time - state[name].length + 1;
+  // A controller that swings wildly has a thousand dashes, and their round ends would take most of a frame.
+  painter.context.lineCap = stroke.dash ? "butt" : "round";
   painter.line(
     state[name].map((value, index) => [first + index, value]),
     stroke,
@@ -57,7 +70,10 @@ function trackingPanel(stage: ControlStage, state: ControlInspection | undefined
       ],
       { colour: palette.muted, width: 1.5, dash: [2, 5] },
     );
-    trace(painter, state, "pid", { colour: palette.negative, dash: [5, 4] });
+    trace(painter, state, "pid", { colour: palette.negative, dash: [6, 3] });
+  }
+  function drawNetwork(painter: Painter) {
+    if (!state) return;
     trace(painter, state, "network", { colour: palette.positive, width: 2.5 });
     if (time > CHANGE_AT && (last(state.gain) !== 1 || last(state.load) !== 0)) {
       painter.text([Math.max(x[0], CHANGE_AT), y[1]], t("track.changed"), {
@@ -70,7 +86,7 @@ function trackingPanel(stage: ControlStage, state: ControlInspection | undefined
   }
   function drawInputs(painter: Painter) {
     if (!state) return;
-    trace(painter, state, "pidInput", { colour: palette.negative, width: 1.5, dash: [5, 4] });
+    trace(painter, state, "pidInput", { colour: palette.negative, width: 1.5, dash: [6, 3] });
     trace(painter, state, "networkInput", { colour: palette.positive, width: 1.5 });
   }
   const hold = (value: number | null) => intervene(stage, "hold", { value });
@@ -93,6 +109,7 @@ function trackingPanel(stage: ControlStage, state: ControlInspection | undefined
       aspect: isWide ? 1.9 : 1.25,
       axes: [undefined, t("axis.output")],
       draw,
+      layers: [{ draw: drawNetwork }],
       handles: [grip],
       onTap: ([, to]) => hold(to),
     }),

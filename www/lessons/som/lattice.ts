@@ -49,11 +49,12 @@ export function sheet({ grid, hexagonal, label, aspects, depends, colourOf, deco
         Array.from({ length: units }, (_, unit) => centreOf(unit)),
         { colour: painter.palette.muted, width: width / 5 },
       );
+    // Large cells leave a line of paper between them, and small ones overlap so that none shows.
+    const side = width + (width > 12 ? -1 : 1);
     for (let unit = 0; unit < units; unit++) {
       const [x, y] = centreOf(unit);
-      const corners = (staggered ? HEXAGON : SQUARE).map(([right, below]) => [x + right * width, y + below * width]);
-      const fill = colourOf(unit);
-      painter.line(corners, { fill, colour: width > 12 ? painter.palette.paper : fill, width: 1 });
+      const corners = (staggered ? HEXAGON : SQUARE).map(([right, below]) => [x + right * side, y + below * side]);
+      painter.line(corners, { fill: colourOf(unit), width: 0 });
     }
     decorate?.(painter, centreOf, width);
   };
