@@ -38,7 +38,7 @@ async function intervene(stage: ControlStage, name: string, details: object) {
 
 function trace(painter: Painter, state: ControlInspection, name: ControlTrace, stroke: Stroke) {
   const first = state.time - state[name].length + 1;
-  // A controller that swings wildly has a thousand dashes, and their round ends would take most of a frame.
+  // Round ends on hundreds of dashes would take most of a slow device's frame.
   painter.context.lineCap = stroke.dash ? "butt" : "round";
   painter.line(
     state[name].map((value, index) => [first + index, value]),
