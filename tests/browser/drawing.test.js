@@ -1,34 +1,117 @@
 // What is on the screen is what the run has given, however the drawing was spread over tasks and canvases.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { drawn, query, runToEnd, startSite, throttle, withElement } from "../support/browser.js";
+import { drawn, query, runToEnd, startSite, tapTry, throttle, withElement } from "../support/browser.js";
+import { findings } from "../support/lab.js";
 
 const site = await startSite();
 after(site.close);
 
-const pictures = (page) => page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+const pictures = (canvases) => canvases.evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
 
-for (const lesson of ["playground", "faces", "hopfield"]) {
-  test(`${lesson}: a slow device leaves no canvas behind`, async () => {
-    const page = await site.openLesson(lesson);
-    const before = await pictures(page);
-    await throttle(page, 6);
-    await runToEnd(page);
-    // At least one canvas is painted in each frame.
-    for (let canvas = 0; canvas < before.length; canvas++) await drawn(page);
-    const left = await pictures(page);
+/** A change of theme, there and back, paints everything afresh. */
+async function assertFresh(page, canvases, message) {
+  const left = await pictures(canvases);
+  for (const theme of ["dark", "light"]) {
+    await withElement(page, (element, theme) => element.setAttribute("theme", theme), theme);
+    await drawn(page);
     await page.evaluate(() => dispatchEvent(new Event("resize")));
     await drawn(page);
-    const repainted = await pictures(page);
-    assert.ok(left.some((picture, place) => picture !== before[place]));
-    assert.deepEqual(
-      left.map((picture, place) => picture === repainted[place]),
-      repainted.map(() => true),
-    );
-    assert.deepEqual(page.errors, []);
+  }
+  const repainted = await pictures(canvases);
+  const stale = repainted.flatMap((picture, place) => (picture === left[place] ? [] : [place]));
+  assert.deepEqual(stale, [], message);
+  assert.deepEqual(page.errors, []);
+}
+
+/** At least one picture is painted in each frame. */
+async function allPainted(page) {
+  for (let left = await page.locator("canvas").count(); left > 0; left--) await drawn(page);
+}
+
+for (const [lesson, settings] of [
+  ["playground", {}],
+  ["faces", {}],
+  ["hopfield", {}],
+  ["lvq", { classes: 5, prototypes: 12 }],
+]) {
+  test(`${lesson}: a slow device leaves no canvas behind`, async () => {
+    const page = await site.openLesson(lesson, { settings });
+    const canvases = page.locator("canvas");
+    const before = await pictures(canvases);
+    await throttle(page, 6);
+    await runToEnd(page);
+    await allPainted(page);
+    assert.notDeepEqual(await pictures(canvases), before);
+    await assertFresh(page, canvases);
     await page.context().close();
   });
 }
+
+for (const lesson of ["adaline", "playground", "speedups", "generalisation", "som", "lvq", "genetic", "svm"]) {
+  test(`${lesson}: a layer that is kept follows every change of scene`, async () => {
+    const page = await site.openLesson(lesson, { expanded: "" });
+    const names = await page.locator("[data-try]").evaluateAll((tries) => tries.map(({ dataset }) => dataset.try));
+    assert.ok(names.length > 1);
+    for (const name of names) {
+      await tapTry(page, name);
+      await drawn(page);
+      await withElement(page, (element) => element.pause());
+      await allPainted(page);
+      await assertFresh(page, page.locator(".plot canvas"), name);
+    }
+    await page.context().close();
+  });
+}
+
+test("a net that is drawn in parts shows only when it is whole", async () => {
+  const page = await site.openLesson("som", { settings: { rows: 30, columns: 30 } });
+  await withElement(page, (element) => element.step());
+  await throttle(page, 4);
+  const net = page.locator("[data-panel=net] .overlay canvas").first();
+  const changes = await net.evaluate(async (canvas) => {
+    const element = canvas.getRootNode().host;
+    const inks = [];
+    while (inks.length < 60) {
+      if (inks.length % 15 === 0) void element.step();
+      await new Promise(requestAnimationFrame);
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      inks.push(new Uint32Array(data.buffer).filter(Boolean).length);
+    }
+    return inks.filter((ink, frame) => frame && ink !== inks[frame - 1]).length;
+  });
+  // One for each step, and one for the step before.
+  assert.ok(changes >= 1 && changes <= 5, `${changes} changes`);
+  await page.context().close();
+});
+
+test("on a slow device, an experiment waits for a finger and then gives the same findings", async () => {
+  const results = [];
+  for (const rate of [1, 6]) {
+    const page = await site.openLesson("structure", { settings: { seeds: 10, epochs: 500 } });
+    await throttle(page, rate);
+    await withElement(page, (element) => element.play());
+    await page.mouse.move(5, 5);
+    await page.mouse.down();
+    await page.mouse.move(5, 60, { steps: 30 });
+    // The finger stays down, and only stops moving.
+    results.push(await findings(page));
+    await page.context().close();
+  }
+  assert.ok(results[0].length > 1);
+  assert.deepEqual(results[1], results[0]);
+});
+
+test("a list that is made a part at a time ends whole", async () => {
+  const page = await site.openLesson("diagnosis", { settings: { view: "rules" } });
+  await throttle(page, 4);
+  await runToEnd(page);
+  const { rules } = await query(page, "weights", undefined, "rules");
+  await page.locator(`[data-panel=rules-list] li:nth-child(${rules.length})`).waitFor();
+  assert.ok(rules.length > 12);
+  assert.equal(await page.locator("[data-panel=rules-list] li").count(), rules.length);
+  await page.context().close();
+});
 
 /** Runs in the page. How much ink lies over the middle of each cell of each tile, from 0 to 16. */
 function inkOverTiles(gallery) {

@@ -282,3 +282,16 @@ test("a browser without wasm gets a message", async () => {
   await page.goto(`${site.address}/embed.html?lang=en`);
   assert.match(await page.getByRole("alert").innerText(), /no WebAssembly/);
 });
+
+test("a question that follows a change of settings goes to the new main run", async () => {
+  const page = await site.openLesson("lvq");
+  const { classes } = await withElement(page, (element) => {
+    const sliders = [...element.shadowRoot.querySelectorAll(".slider")];
+    const input = sliders.find(({ textContent }) => /Classes/.test(textContent)).querySelector("input");
+    input.value = input.max;
+    input.dispatchEvent(new Event("input"));
+    return element.query("rows");
+  });
+  assert.equal(classes.length, 5);
+  await page.context().close();
+});

@@ -101,8 +101,11 @@ export class Session implements Listener {
     return !!probes && this.#queue.add(() => this.runs.perform({ type: "watch", probes }));
   }
 
-  ask<Result>(run: string, query: string, details?: object): Promise<Result> {
-    return this.#queue.after(() => this.runs.ask<Result>({ type: "ask", run, query, arguments: details }));
+  /** Which run is the main one is known only when its turn comes, since a change of settings may be waiting. */
+  ask<Result>(run: string | undefined, query: string, details?: object): Promise<Result> {
+    return this.#queue.after(() =>
+      this.runs.ask<Result>({ type: "ask", run: run ?? this.runs.main, query, arguments: details }),
+    );
   }
 
   /** A finished run starts again. */

@@ -76,7 +76,7 @@ export class LessonStage implements Stage {
   probe: Stage["probe"] = (query, details, { run = this.session.runs.main, refresh = "frame" } = {}) =>
     this.session.runs.probes.read({ run, query, arguments: details, refresh }) as never;
 
-  ask: Stage["ask"] = (query, details, run = this.session.runs.main) => this.session.ask(run, query, details);
+  ask: Stage["ask"] = (query, details, run) => this.session.ask(run, query, details);
 
   compute: Stage["compute"] = (name, input) =>
     sharedConnection.ask(this.session.runs.task, { type: "tool", name, input });

@@ -1,16 +1,31 @@
 // A bare canvas, for a picture that no other view gives, or for one layer of a picture.
 import { html } from "lit/html.js";
+import { range } from "./format.ts";
 import { Painter } from "./painter.ts";
 import type { Range } from "./pictures.ts";
-import { defineView, isSameList, pixelsOf, View } from "./view.ts";
+import { defineView, isSameList, pixelsOf, sharpContext, View } from "./view.ts";
+
+export type Draw = (painter: Painter) => void;
 
 export interface Drawing {
   /** Where given, it is drawn again only when one of these changes. */
   depends?: readonly unknown[];
-  draw(painter: Painter): void;
+  /** On a slow device, each of a list has a task of its own. They show together. */
+  draw: Draw | readonly Draw[];
 }
 
-interface PlacedDrawing extends Drawing {
+/** For a number of shapes that may be too great for one task, which takes `size` of them. */
+export const inParts = <Item>(
+  items: readonly Item[],
+  size: number,
+  draw: (painter: Painter, item: Item, index: number) => void,
+): Draw[] =>
+  range(Math.ceil(items.length / size)).map(
+    (part) => (painter) =>
+      items.slice(part * size, (part + 1) * size).forEach((item, index) => draw(painter, item, part * size + index)),
+  );
+
+export interface PlacedDrawing extends Drawing {
   x?: Range;
   y?: Range;
 }
@@ -23,33 +38,59 @@ export interface CanvasOptions extends PlacedDrawing {
   aspect?: number;
 }
 
+/** Takes a drawing in several parts, until it is whole. */
+const draft = document.createElement("canvas");
+let latestPainter: Painter | undefined;
+
 /** A view whose first canvas shows a drawing. */
-export abstract class DrawingView<Options extends PlacedDrawing> extends View<Options> {
+export abstract class DrawingView<Options> extends View<Options> {
   #drawn?: unknown[];
 
-  #state(): unknown[] | undefined {
-    const { depends, x = [], y = [] } = this.options;
+  abstract drawing(): PlacedDrawing;
+
+  /** Everything that the picture follows from; undefined where that is not known. */
+  #state({ depends, x, y }: PlacedDrawing): unknown[] | undefined {
     if (!depends) return undefined;
-    const canvas = this.querySelector("canvas")!;
-    const { width, height, ratio } = pixelsOf(canvas);
-    // A canvas that was given up has a single pixel.
-    return [this.palette, width, height, ratio, canvas.width, ...x, ...y, ...depends];
+    const { width, height, ratio } = pixelsOf(this.querySelector("canvas")!);
+    return [this.palette, width, height, ratio, String([x, y]), ...depends];
   }
 
   override wantsPainting(): boolean {
-    return super.wantsPainting() && !isSameList(this.#drawn, this.#state());
+    if (!super.wantsPainting()) return false;
+    // A canvas that was given up has a single pixel.
+    return (
+      !this.#drawn || this.querySelector("canvas")!.width <= 1 || !isSameList(this.#drawn, this.#state(this.drawing()))
+    );
   }
 
-  override paint() {
-    const { draw, x, y } = this.options;
-    const painter = new Painter(this.querySelector("canvas")!, this.palette, x, y);
+  override *paint() {
+    const [canvas, drawing] = [this.querySelector("canvas")!, this.drawing()];
+    const [parts, state] = [[drawing.draw].flat(), this.#state(drawing)];
+    const isDrafted = parts.length > 1;
+    const painter = (latestPainter = new Painter(
+      isDrafted ? draft : canvas,
+      this.palette,
+      drawing.x,
+      drawing.y,
+      canvas,
+    ));
+    this.#drawn = undefined;
     // Hidden since it was last measured.
-    if (painter.width) draw(painter);
-    this.#drawn = this.#state();
+    if (!painter.width || !painter.height) return;
+    for (const draw of parts) {
+      draw(painter);
+      if (isDrafted) yield;
+      // Other painting has cut in, as for printing, and may have used the draft.
+      if (painter !== latestPainter) return this.update();
+    }
+    if (isDrafted) sharpContext(canvas).context.drawImage(draft, 0, 0, painter.width, painter.height);
+    this.#drawn = state;
   }
 }
 
 class Canvas extends DrawingView<CanvasOptions> {
+  drawing = () => this.options;
+
   template() {
     const { label, height, aspect = 1 } = this.options;
     const size = height ? `height:${height}px` : `aspect-ratio:${aspect}`;
@@ -65,6 +106,8 @@ class Canvas extends DrawingView<CanvasOptions> {
 export const canvas = defineView(Canvas);
 
 class Overlay extends DrawingView<PlacedDrawing> {
+  drawing = () => this.options;
+
   template() {
     this.classList.add("overlay");
     return html`<canvas aria-hidden="true"></canvas>`;

@@ -1,12 +1,12 @@
 // A layered network: each neuron a picture of what it computes, each link as thick as its weight.
 import { html, nothing } from "lit/html.js";
 import type { Layer } from "../api/models/shapes.ts";
-import { overlay } from "./canvas.ts";
+import { DrawingView, inParts, overlay } from "./canvas.ts";
 import { clamp } from "./format.ts";
 import type { Content } from "./lesson.ts";
-import { Painter, traceRounded } from "./painter.ts";
+import { type Painter, traceRounded } from "./painter.ts";
 import { mix } from "./palette.ts";
-import { defineView, shareOf, View } from "./view.ts";
+import { defineView, shareOf } from "./view.ts";
 
 /** A neuron's bias, or with `from` one of its links. `layer` counts layers of weights. */
 export interface Place {
@@ -56,6 +56,8 @@ const LINK_SPAN = 18;
 const LINK_REACH = 14;
 const LETTER_WIDTH = 7.5;
 const LONGEST_NAME = 12;
+const LINKS_AT_ONCE = 60;
+const NODES_AT_ONCE = 20;
 
 interface Link extends Place {
   weight: number;
@@ -66,7 +68,7 @@ interface Link extends Place {
 export const samePlace = (a: Place, b: Place) =>
   a.layer === b.layer && a.unit === b.unit && (a.from ?? -1) === (b.from ?? -1);
 
-class Diagram extends View<DiagramOptions> {
+class Diagram extends DrawingView<DiagramOptions> {
   #layout() {
     const { columns, height: wanted = 260 } = this.options;
     const room = (nodes: DiagramNode[]) => {
@@ -168,24 +170,24 @@ class Diagram extends View<DiagramOptions> {
       )}
       ${footer ? html`<div class="column-footer" .style=${`left:${x}px;top:${bottom}px`}>${footer}</div>` : nothing}`;
     });
+    const placed = columns.flatMap(({ x, size, nodes }) => nodes.map((node) => ({ ...node, x, size })));
     return html`<div class="scrolls">
       <div class="diagram" .style=${`width:${width}px;height:${height}px`}>
         <canvas role="img" aria-label=${this.options.label} @click=${this.#tapLink}></canvas>
-        ${overlay({ draw: this.#drawNodes })}${nodes}
+        ${overlay({ draw: inParts(placed, NODES_AT_ONCE, drawNode) })}${nodes}
       </div>
     </div>`;
   }
 
-  override paint() {
+  drawing() {
     const { highlight, muted = [], flow } = this.options;
     const { palette } = this;
-    const painter = new Painter(this.querySelector("canvas")!, palette);
-    const { context } = painter;
     const links = this.#links().sort((a, b) => Math.abs(a.weight) - Math.abs(b.weight));
     const thickest = links.length > 40 ? 3.5 : 7;
     // Once many weights are large, they are drawn against each other, or all would look alike.
     const typical = Math.max(2.5, links.length > 20 ? Math.abs(links[Math.floor(links.length * 0.9)].weight) * 1.2 : 0);
-    for (const link of links) {
+    const drawLink = (painter: Painter, link: Link) => {
+      const { context } = painter;
       const [x0, y0, x1, y1] = link.ends;
       const trace = () => {
         context.moveTo(x0, y0);
@@ -194,42 +196,36 @@ class Diagram extends View<DiagramOptions> {
       const strength = Math.tanh(Math.abs(link.weight) / typical);
       const lit =
         !highlight || samePlace(highlight, highlight.from === undefined ? { ...link, from: undefined } : link);
-      if (muted.some((place) => samePlace(place, link))) {
-        painter.path(trace, { colour: palette.muted, width: 1, dash: [2, 5] });
-        continue;
-      }
+      if (muted.some((place) => samePlace(place, link)))
+        return painter.path(trace, { colour: palette.muted, width: 1, dash: [2, 5] });
       const [colour, width] = [link.weight < 0 ? palette.negative : palette.positive, 1 + strength * thickest];
       painter.path(trace, { colour, width, opacity: lit ? (highlight ? 1 : 0.25 + 0.7 * strength ** 0.7) : 0.14 });
-      if (flow === undefined || !lit || strength < 0.25) continue;
+      if (flow === undefined || !lit || strength < 0.25) return;
       context.lineDashOffset = -flow;
       painter.path(trace, { colour: mix(colour, palette.paper, 0.75), width: width * 0.55, dash: [0.1, 16] });
       context.lineDashOffset = 0;
-    }
+    };
+    return { draw: inParts(links, LINKS_AT_ONCE, drawLink) };
   }
+}
 
-  #drawNodes = (painter: Painter) => {
-    const { context, palette } = painter;
-    for (const { x, size, nodes } of this.#layout().columns) {
-      for (const { node, y } of nodes) {
-        const [left, top] = [x - size / 2, y - size / 2];
-        const outline = () => traceRounded(context, { left, top, width: size, height: size }, size / 5);
-        painter.path(outline, { fill: palette.neutral, width: 0 });
-        context.save();
-        context.clip();
-        context.globalAlpha = node.dimmed ? 0.25 : 1;
-        node.draw?.(painter, left, top, size);
-        context.restore();
-        if (node.dimmed && node.unit !== undefined)
-          painter.text([x, y], "×", { colour: palette.bad, size: size * 0.8 });
-        painter.path(
-          outline,
-          node.dimmed
-            ? { colour: palette.line, width: 1 }
-            : { width: node.pressed ? 2.5 : 1, opacity: node.pressed ? 1 : 0.45 },
-        );
-      }
-    }
-  };
+function drawNode(painter: Painter, { node, x, y, size }: { node: DiagramNode; x: number; y: number; size: number }) {
+  const { context, palette } = painter;
+  const [left, top] = [x - size / 2, y - size / 2];
+  const outline = () => traceRounded(context, { left, top, width: size, height: size }, size / 5);
+  painter.path(outline, { fill: palette.neutral, width: 0 });
+  context.save();
+  context.clip();
+  context.globalAlpha = node.dimmed ? 0.25 : 1;
+  node.draw?.(painter, left, top, size);
+  context.restore();
+  if (node.dimmed && node.unit !== undefined) painter.text([x, y], "×", { colour: palette.bad, size: size * 0.8 });
+  painter.path(
+    outline,
+    node.dimmed
+      ? { colour: palette.line, width: 1 }
+      : { width: node.pressed ? 2.5 : 1, opacity: node.pressed ? 1 : 0.45 },
+  );
 }
 
 export const diagram = defineView(Diagram);

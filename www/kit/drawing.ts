@@ -31,7 +31,7 @@ export interface Drawable extends HTMLElement {
   fitsMarkup: boolean;
   standsApart: boolean;
   layOut(): void;
-  paint?(): void;
+  paint?(): Iterable<void> | void;
   wantsPainting(): boolean;
 }
 
@@ -104,6 +104,14 @@ const pictureOf = (view: Element) => (view.matches(".overlay") && view.parentEle
 /** Under a finger, or being worked by the keyboard. */
 const isInUse = (picture: Element) => (held?.isConnected ? picture.contains(held) : picture.matches(":focus-within"));
 
+function* paintSteps(view: Drawable): Steps {
+  try {
+    for (const _ of view.paint!() ?? []) yield 0;
+  } catch (error) {
+    console.error(error);
+  }
+}
+
 /** Once out of time it paints only what is in use, the picture that has waited longest, and the rest of any that it began. */
 function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
   for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
@@ -119,7 +127,7 @@ function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
     begun.add(pictureOf(view));
     freshLeft -= Number(isFresh(view));
     paintings.set(view, (paintings.get(view) ?? 0) + 1);
-    guarded(() => view.paint!());
+    yield* paintSteps(view);
     const { width = 0, height = 0 } = view.querySelector("canvas") ?? {};
     yield width * height > LARGE_CANVAS ? 0 : SLICE;
   }

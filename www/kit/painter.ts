@@ -57,19 +57,20 @@ export class Painter {
   readonly height: number;
   readonly fontFamily: string;
 
-  /** Without ranges, coordinates are pixels from the top left. */
+  /** Without ranges, coordinates are pixels from the top left. `shown` is the canvas whose size it takes. */
   constructor(
     canvas: HTMLCanvasElement,
     readonly palette: Palette,
     private readonly xRange?: Range,
     private readonly yRange?: Range,
+    shown = canvas,
   ) {
     ({
       context: this.context,
       width: this.width,
       height: this.height,
       fontFamily: this.fontFamily,
-    } = sharpContext(canvas));
+    } = sharpContext(canvas, 1, shown));
   }
 
   x(value: number): number {

@@ -46,6 +46,8 @@ const TAP_SLACK = 4;
 class Plane extends DrawingView<PlaneOptions> {
   #cursor: Point = [0.5, 0.5];
 
+  drawing = () => this.options;
+
   /** From shares of the width and height, measured from the top left. */
   #toPoint([across, down]: Point): Point {
     const along = ([from, to]: Range, share: number) => {

@@ -74,8 +74,8 @@ export abstract class View<Options> extends HTMLElement {
 
   abstract template(): unknown;
 
-  /** Draws on the template's canvases, once the view has a width. */
-  paint?(): void;
+  /** Draws on the template's canvases, once the view has a width. A generator's task ends at each `yield`. */
+  paint?(): Iterable<void> | void;
 
   connectedCallback(): void {
     adopt(this.getRootNode() as ShadowRoot, this.styles);
@@ -149,9 +149,9 @@ export function pixelsOf(canvas: HTMLCanvasElement, leastRatio = 1) {
   return { ...size, ratio: Math.min(4, Math.max(leastRatio, leastPixelRatio, devicePixelRatio * size.scale)) };
 }
 
-/** A cleared context that draws in CSS pixels, and is sharp at any pixel ratio or scale. */
-export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1) {
-  const { width, height, ratio, fontFamily } = pixelsOf(canvas, leastRatio);
+/** A cleared context that draws in CSS pixels, and is sharp at any pixel ratio or scale. `shown` gives its size. */
+export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1, shown = canvas) {
+  const { width, height, ratio, fontFamily } = pixelsOf(shown, leastRatio);
   const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   const context = canvas.getContext("2d")!;

@@ -75,16 +75,20 @@ function picture(stage: StageOf<typeof settings>, rows: Rows) {
       };
       if (field) painter.field(field);
       if (field && rows.labels) painter.borders(field);
-      const size = rows.rows < 30 ? 9 : 4.5;
-      scatter(painter, rows, { size, range });
-      scatter(painter, test, { size, range, hollow: true });
     };
+    const sizeAt = () => (rows.rows < 30 ? 9 : 4.5);
+    const layers = [
+      {
+        depends: [rows, test],
+        draw: [...scatter(rows, { sizeAt, range }), ...scatter(test, { sizeAt, range, hollow: true })],
+      },
+    ];
     const key = legend(rows.classes.map((name, index) => ({ label: name, class: index })));
     return {
       x,
       y: second,
       range,
-      view: [plane({ label, x, y: second, axes: [rows.inputNames[0], rows.inputNames[1]], draw }), key],
+      view: [plane({ label, x, y: second, axes: [rows.inputNames[0], rows.inputNames[1]], draw, layers }), key],
     };
   }
   const set = test ? "test" : "train";

@@ -6,8 +6,8 @@ import {
   followPointer,
   formatPercent,
   html,
+  inParts,
   legend,
-  type Painter,
   panel,
   shareOf,
 } from "#kit";
@@ -26,6 +26,7 @@ import {
 /** Of a strip with the gap under it, in pixels. lesson.css has the same. */
 const ROW = 40;
 const LONG_JUMP = 20;
+const CASES_AT_ONCE = 300;
 
 export function stripsPanel(stage: DiagnosisStage) {
   const { t, palette } = stage;
@@ -33,18 +34,20 @@ export function stripsPanel(stage: DiagnosisStage) {
   const strips = [labels, ...METHODS.map((method) => answersOf(stage, method))];
   const place = Math.max(0, order.indexOf(caseOf(stage)));
 
-  const draw = ({ context, width }: Painter) => {
-    const edge = (column: number) => Math.round((column * width) / order.length);
-    strips.forEach((answers, strip) =>
-      order.forEach((row, column) => {
-        if (answers?.[row] === undefined) return;
-        // A mistake hangs below the band, so that it shows without colour too.
-        const [top, depth] = answers[row] === labels![row] ? [5, 19] : [25, 10];
-        context.fillStyle = classColour(palette, answers[row]);
-        context.fillRect(edge(column), strip * ROW + top, Math.ceil(width / order.length), depth);
-      }),
-    );
-  };
+  const draw = inParts(order, CASES_AT_ONCE, ({ context, width }, row, column) =>
+    strips.forEach((answers, strip) => {
+      if (answers?.[row] === undefined) return;
+      // A mistake hangs below the band, so that it shows without colour too.
+      const [top, depth] = answers[row] === labels![row] ? [5, 19] : [25, 10];
+      context.fillStyle = classColour(palette, answers[row]);
+      context.fillRect(
+        Math.round((column * width) / order.length),
+        strip * ROW + top,
+        Math.ceil(width / order.length),
+        depth,
+      );
+    }),
+  );
   const point = (event: MouseEvent) =>
     goToPlace(stage, Math.floor(shareOf(event, event.currentTarget as Element)[0] * order.length));
   // A finger that sets off up or down is scrolling the page.

@@ -11,6 +11,7 @@ import {
   type Painter,
   panel,
   plane,
+  inParts,
   type Point,
   type Range,
   type Rows,
@@ -27,6 +28,8 @@ import { frontier, nearest, regions } from "./regions.ts";
 import { type LvqStage, MAX_EXTRA } from "./settings.ts";
 
 const MAX_DRAWN = 600;
+const PROTOTYPES_AT_ONCE = 20;
+const POINTS_AT_ONCE = 300;
 const MORE_EPOCHS = 3;
 const MAX_HANDLES = 60;
 /** Past the points, which reach 1, so that none is cut by the edge. */
@@ -87,24 +90,27 @@ export function pointsPanel(stage: LvqStage, isTable: boolean) {
   // With more inputs than axes, what is nearest in the picture need not be nearest.
   const hasRegions = inputs === 2 && axes[0] !== axes[1] && prototypes.length <= MAX_HANDLES;
 
-  const drawRegions = (painter: Painter, { classes }: LvqWeights) => {
+  const regionParts = ({ classes }: LvqWeights) => {
     const flat = prototypes.map((prototype) => axes.map((input) => prototype[input]));
     const onPlane = (corners: Point[]) => corners.map((corner) => toPlane(axes.map((axis) => corner[axis])));
-    const cells = regions(flat, toScaled([x[0], y[0]]), toScaled([x[1], y[1]]));
-    cells.forEach((cell, index) => {
-      painter.line(onPlane(cell), { width: 0, fill: classColour(palette, classes[index]), opacity: 0.22 });
-      painter.line(onPlane([...cell, ...cell.slice(0, 1)]), { colour: palette.paper, width: 1.5 });
-    });
-    for (const side of cells.flatMap((cell, index) => frontier(cell, index, flat, classes)))
-      painter.line(onPlane(side));
-    points?.inputs.forEach((point, row) => {
-      if (classes[nearest(flat, toScaled(point))] !== points.labels![row])
-        painter.circle(point, 8, { colour: palette.bad, width: 1.5 });
-    });
+    let found: Point[][] | undefined;
+    const cells = () => (found ??= regions(flat, toScaled([x[0], y[0]]), toScaled([x[1], y[1]])));
+    return [
+      ...inParts(classes, PROTOTYPES_AT_ONCE, (painter, kind, index) => {
+        const cell = cells()[index];
+        painter.line(onPlane(cell), { width: 0, fill: classColour(palette, kind), opacity: 0.22 });
+        painter.line(onPlane([...cell, ...cell.slice(0, 1)]), { colour: palette.paper, width: 1.5 });
+      }),
+      ...inParts(classes, PROTOTYPES_AT_ONCE, (painter, _, index) =>
+        frontier(cells()[index], index, flat, classes).forEach((side) => painter.line(onPlane(side))),
+      ),
+      ...inParts(points?.inputs ?? [], POINTS_AT_ONCE, (painter, point, row) => {
+        if (classes[nearest(flat, toScaled(point))] !== points!.labels![row])
+          painter.circle(point, 8, { colour: palette.bad, width: 1.5 });
+      }),
+    ];
   };
-  const draw = (painter: Painter) => {
-    if (weights && hasRegions) drawRegions(painter, weights);
-    scatter(painter, points, { size: 4.2 });
+  const drawPrototypes = (painter: Painter) => {
     if (step) drawStep(painter, step, toPlane);
     prototypes.forEach((prototype, index) => {
       // One that was driven out of the picture waits at its edge, hollow, where its handle is.
@@ -156,7 +162,8 @@ export function pointsPanel(stage: LvqStage, isTable: boolean) {
       y,
       aspect,
       axes: isTable ? [] : false,
-      draw,
+      draw: weights && hasRegions ? regionParts(weights) : [],
+      layers: [{ depends: [rows, ...axes], draw: scatter(points, { sizeAt: () => 4.2 }) }, { draw: drawPrototypes }],
       handles,
       onTap: isTable ? undefined : present,
     }),

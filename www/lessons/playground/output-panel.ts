@@ -120,7 +120,7 @@ export function outputPanel(stage: PlaygroundStage) {
   };
   const points = (rows: Rows | undefined, hollow: boolean) => ({
     depends: [rows],
-    draw: (painter: Painter) => scatter(painter, rows, { size: Math.min(5, painter.width / 85), hollow }),
+    draw: scatter(rows, { sizeAt: (width) => Math.min(5, width / 85), hollow }),
   });
   const layers = [points(train, false), ...(showTest ? [points(test, true)] : []), ...brush.layers];
   const title = neuron ? t("network.neuron", { layer: place!.layer + 1, unit: place!.unit + 1 }) : t("output.title");

@@ -1,11 +1,12 @@
 // The units at their weights, each in the colour of its place on the lattice. Order then shows as a smooth rainbow.
-import { clamp, mix, type Painter, type Palette, range } from "#kit";
+import { clamp, inParts, mix, type Palette, range } from "#kit";
 import { rainbow } from "../../views/rainbow.ts";
 
 /** Of the ring of colours, so that a chain's two ends differ. */
 const CHAIN_HUES = 0.85;
 /** A mesh whose diagonals and side add up to more is left open, or a tangled net would be one blot. */
 const WIDEST_MESH = 1.8;
+const UNITS_AT_ONCE = 100;
 
 let known = { key: "", colours: [] as string[] };
 
@@ -31,16 +32,17 @@ function laterNeighbours(unit: number, [rows, columns]: readonly number[], hexag
     .map(([down, right]) => unit + down * columns + right);
 }
 
-export function drawCloth(painter: Painter, units: number[][], grid: readonly number[], hexagonal: boolean): void {
-  const { context } = painter;
+export function cloth(palette: Palette, units: number[][], grid: readonly number[], hexagonal: boolean) {
   const [rows, columns] = grid;
-  const colours = unitColours(painter.palette, grid);
-  const pixels = units.map(([x, y]) => [painter.x(x), painter.y(y)] as const);
+  const colours = unitColours(palette, grid);
   const apart = (from: number, to: number) => Math.hypot(units[from][0] - units[to][0], units[from][1] - units[to][1]);
   // Straight on the context: the painter's conveniences cost too much at thousands of shapes a frame.
-  context.lineWidth = rows === 1 ? 4 : 1.5;
-  context.lineCap = "butt";
-  pixels.forEach(([x, y], unit) => {
+  return inParts(units, UNITS_AT_ONCE, (painter, _, unit) => {
+    const { context } = painter;
+    const pixelOf = (unit: number) => [painter.x(units[unit][0]), painter.y(units[unit][1])] as const;
+    const [x, y] = pixelOf(unit);
+    context.lineWidth = rows === 1 ? 4 : 1.5;
+    context.lineCap = "butt";
     context.fillStyle = context.strokeStyle = colours[unit];
     const below = unit + columns;
     const isCorner = (unit + 1) % columns > 0 && below < units.length;
@@ -48,19 +50,18 @@ export function drawCloth(painter: Painter, units: number[][], grid: readonly nu
     context.globalAlpha = clamp(1 - span / WIDEST_MESH, 0, 0.45);
     if (span < WIDEST_MESH) {
       context.beginPath();
-      for (const corner of [unit, unit + 1, below + 1, below]) context.lineTo(...pixels[corner]);
+      for (const corner of [unit, unit + 1, below + 1, below]) context.lineTo(...pixelOf(corner));
       context.fill();
     }
     context.globalAlpha = 1;
     context.beginPath();
     for (const other of laterNeighbours(unit, grid, hexagonal)) {
       context.moveTo(x, y);
-      context.lineTo(...pixels[other]);
+      context.lineTo(...pixelOf(other));
     }
     context.stroke();
     context.beginPath();
     context.arc(x, y, units.length > 300 ? 2 : 4, 0, 2 * Math.PI);
     context.fill();
   });
-  context.lineCap = "round";
 }

@@ -1,7 +1,7 @@
 // The map in the space of its inputs: each unit at its weights, tied to its neighbours.
 import { button, html, legend, nothing, type Painter, panel, plane, type Point, type Rows } from "#kit";
 import type { SomInspection, SomStep, SomWeights } from "../../api/models/local.ts";
-import { drawCloth } from "./cloth.ts";
+import { cloth } from "./cloth.ts";
 import { MAX_DABS, type SomStage } from "./settings.ts";
 
 const DAB_GAP = 0.04;
@@ -33,12 +33,11 @@ export function netPanel(stage: SomStage) {
     context.globalAlpha = 0.35;
     if (!isBlank) for (const [x, y] of points ?? []) context.fillRect(painter.x(x) - 1.5, painter.y(y) - 1.5, 3, 3);
   };
-  const drawNet = (painter: Painter) => {
+  const hasNet = units && grid && units.length === grid[0] * grid[1] && !isBlank;
+  const drawInHand = (painter: Painter) => {
     for (const dab of brush.stroke)
       painter.circle(dab, (BRUSH_RADIUS * painter.height) / 2, { width: 0, fill: palette.muted, opacity: 0.2 });
-    if (!units || !grid || units.length !== grid[0] * grid[1] || isBlank) return;
-    drawCloth(painter, units, grid, shown.net === "hexagonal");
-    if (step) drawStep(painter, units, step);
+    if (hasNet && step) drawStep(painter, units, step);
   };
 
   const dab = (at: Point) => {
@@ -64,7 +63,7 @@ export function netPanel(stage: SomStage) {
       axes: false,
       depends: [points, isBlank],
       draw: drawInputs,
-      layers: [{ draw: drawNet }],
+      layers: [{ draw: hasNet ? cloth(palette, units, grid, shown.net === "hexagonal") : [] }, { draw: drawInHand }],
       onTap: (input) => stage.edit("present", { input }),
       onStroke: brush.on ? dab : undefined,
       onStrokeEnd: finishStroke,
