@@ -268,7 +268,8 @@ test("controls that come and go inside the closed fold are freed", async () => {
       }
     }
     await withElement(page, (element) => element.reset());
-    await drawn(page);
+    // A chart's numbers come with its painting, which may have to wait its turn.
+    for (let turn = 0; turn < 3; turn++) await drawn(page);
     await session.send("HeapProfiler.collectGarbage");
     return (await session.send("Memory.getDOMCounters")).nodes;
   };

@@ -1,9 +1,9 @@
 // What a lesson's figure sees of its session and its element.
 import { loadFamily } from "../api/engine.ts";
 import { control } from "../kit/controls.ts";
-import { coresNeeded } from "../kit/drawing.ts";
 import { givenSettings, type Stage } from "../kit/lesson.ts";
 import type { Palette } from "../kit/palette.ts";
+import { coresNeeded } from "../kit/strain.ts";
 import { Batch } from "../runner/batch.ts";
 import { sharedConnection } from "../runner/connection.ts";
 import { loadPart } from "./parts.ts";

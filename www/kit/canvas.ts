@@ -1,5 +1,6 @@
 // A bare canvas, for a picture that no other view gives, or for one layer of a picture.
 import { html } from "lit/html.js";
+import type { Steps } from "./drawing.ts";
 import { range } from "./format.ts";
 import { Painter } from "./painter.ts";
 import type { Range } from "./pictures.ts";
@@ -42,6 +43,12 @@ export interface CanvasOptions extends PlacedDrawing {
 const draft = document.createElement("canvas");
 let latestPainter: Painter | undefined;
 
+function showDraft(canvas: HTMLCanvasElement): void {
+  const { context } = sharpContext(canvas);
+  context.resetTransform();
+  context.drawImage(draft, 0, 0);
+}
+
 /** A view whose first canvas shows a drawing. */
 export abstract class DrawingView<Options> extends View<Options> {
   #drawn?: unknown[];
@@ -63,27 +70,22 @@ export abstract class DrawingView<Options> extends View<Options> {
     );
   }
 
-  override *paint() {
+  override *paint(): Steps {
     const [canvas, drawing] = [this.querySelector("canvas")!, this.drawing()];
     const [parts, state] = [[drawing.draw].flat(), this.#state(drawing)];
     const isDrafted = parts.length > 1;
-    const painter = (latestPainter = new Painter(
-      isDrafted ? draft : canvas,
-      this.palette,
-      drawing.x,
-      drawing.y,
-      canvas,
-    ));
+    const painter = new Painter(isDrafted ? draft : canvas, this.palette, drawing.x, drawing.y, canvas);
+    latestPainter = painter;
     this.#drawn = undefined;
     // Hidden since it was last measured.
     if (!painter.width || !painter.height) return;
     for (const draw of parts) {
       draw(painter);
-      if (isDrafted) yield;
+      if (isDrafted) yield 0;
       // Other painting has cut in, as for printing, and may have used the draft.
       if (painter !== latestPainter) return this.update();
     }
-    if (isDrafted) sharpContext(canvas).context.drawImage(draft, 0, 0, painter.width, painter.height);
+    if (isDrafted) showDraft(canvas);
     this.#drawn = state;
   }
 }

@@ -1,11 +1,6 @@
 // When views are drawn. A slow device does a frame's work in several tasks, so that taps never wait long.
+import { isHurried, isInUse, isSlow, noteFrame } from "./strain.ts";
 
-/** Milliseconds. After a frame that took longer, the next is spread over tasks, apart from the browser's work. */
-const COSTLY = 5;
-/** The share of a costly frame that is still remembered at the next. */
-const MEMORY = 0.98;
-/** Milliseconds. While frames take longer than this on average, the page needs a core to itself. */
-const STRAINED = 16;
 /** Queued together, so that the browser does not paint the page between them. */
 const TASKS_AT_ONCE = 6;
 /** Milliseconds after which a task begins no further canvas, and no view that stands apart. */
@@ -21,22 +16,18 @@ const HURRIED_BUDGET = 1;
 /** In its first paintings a canvas is fresh: the browser makes it a new buffer each time, all in the task that shows them. */
 const FRESH_PAINTINGS = 3;
 const FRESH_AT_ONCE = 2;
-/** Milliseconds after a scroll in which the next is expected. */
-const SCROLL_GAP = 100;
-/** The same for a drag. */
-const DRAG_GAP = 250;
 
 export interface Drawable extends HTMLElement {
   width: number;
   fitsMarkup: boolean;
   standsApart: boolean;
   layOut(): void;
-  paint?(): Iterable<void> | void;
+  paint?(): Steps | void;
   wantsPainting(): boolean;
 }
 
 /** A job that can be left at each `yield`, if its task has by then taken that many milliseconds. */
-type Steps = Generator<number, void>;
+export type Steps = Generator<number, void>;
 
 const actions = new Set<() => void>();
 const stale = new Set<Drawable>();
@@ -47,15 +38,6 @@ const paintings = new WeakMap<Drawable, number>();
 let isScheduled = false;
 /** The frame under way has yet to finish its markup. */
 let awaitsMarkup = false;
-/** A device counts as slow until it has shown otherwise. */
-let cost = 2 * COSTLY;
-let usualCost = 0;
-let held: Element | undefined;
-let scrolledAt = -Infinity;
-let draggedAt = -Infinity;
-
-addEventListener("scroll", () => (scrolledAt = performance.now()), { capture: true, passive: true });
-addEventListener("pointermove", ({ buttons }) => buttons && (draggedAt = performance.now()), true);
 
 /** `scale` is that of a slide show or the presentation view. */
 const measure = (canvas: HTMLCanvasElement) => ({
@@ -101,12 +83,9 @@ function* layOutStale(isSpread = false): Steps {
 /** The view that an overlay belongs to. */
 const pictureOf = (view: Element) => (view.matches(".overlay") && view.parentElement!.closest(".view")) || view;
 
-/** Under a finger, or being worked by the keyboard. */
-const isInUse = (picture: Element) => (held?.isConnected ? picture.contains(held) : picture.matches(":focus-within"));
-
 function* paintSteps(view: Drawable): Steps {
   try {
-    for (const _ of view.paint!() ?? []) yield 0;
+    yield* view.paint!() ?? [];
   } catch (error) {
     console.error(error);
   }
@@ -114,6 +93,7 @@ function* paintSteps(view: Drawable): Steps {
 
 /** Once out of time it paints only what is in use, the picture that has waited longest, and the rest of any that it began. */
 function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
+  measured.clear();
   for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
   const begun = new Set([...unpainted].slice(0, 1).map(pictureOf));
   const isFresh = (view: Drawable) => (paintings.get(view) ?? 0) < FRESH_PAINTINGS;
@@ -166,11 +146,9 @@ function* drawFrame(isSpread: boolean): Steps {
   yield* layOutStale(isSpread);
   awaitsMarkup = false;
   layOutPage();
-  const isHurried = performance.now() - scrolledAt < SCROLL_GAP || (held?.isConnected && cost > COSTLY);
-  yield* paintWhile(() => spent() < (isHurried ? HURRIED_BUDGET : BUDGET), isSpread ? FRESH_AT_ONCE : Infinity);
-  const latest = Math.min(spent(), 2 * BUDGET);
-  cost = Math.max(latest, cost * MEMORY);
-  usualCost += (latest - usualCost) / 4;
+  const budget = isHurried() ? HURRIED_BUDGET : BUDGET;
+  yield* paintWhile(() => spent() < budget, isSpread ? FRESH_AT_ONCE : Infinity);
+  noteFrame(spent());
   isScheduled = false;
   schedule();
 }
@@ -178,7 +156,7 @@ function* drawFrame(isSpread: boolean): Steps {
 function schedule(): void {
   if (isScheduled || !(actions.size || unpainted.size)) return;
   isScheduled = true;
-  requestAnimationFrame(() => (cost > COSTLY ? finishInTasks(drawFrame(true)) : finish(drawFrame(false))));
+  requestAnimationFrame(() => (isSlow() ? finishInTasks(drawFrame(true)) : finish(drawFrame(false))));
 }
 
 /** Does `action` once, with the next frame's drawing. */
@@ -199,9 +177,3 @@ export function markStale(view: Drawable): void {
   if (!stale.size) queueMicrotask(layOutBetweenFrames);
   stale.add(view);
 }
-
-/** While drawing falls behind, other work should leave it one core, and all of them under a moving finger. */
-export const coresNeeded = () => (usualCost <= STRAINED ? 0 : performance.now() - draggedAt < DRAG_GAP ? Infinity : 1);
-
-/** Names what a finger is dragging, or nothing. */
-export const hold = (element?: Element) => void (held = element);

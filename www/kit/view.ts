@@ -2,8 +2,9 @@
 import { html, render } from "lit/html.js";
 import { Directive, directive } from "lit/directive.js";
 import { missingFamily } from "../api/engine.ts";
-import { drawNow, hold, markStale, sizeOf, withNextFrame } from "./drawing.ts";
+import { drawNow, markStale, sizeOf, type Steps, withNextFrame } from "./drawing.ts";
 import { type Palette, paletteOf } from "./palette.ts";
+import { hold } from "./strain.ts";
 
 const sheets = new Map<string, CSSStyleSheet>();
 const adopted = new WeakMap<ShadowRoot, Set<string>>();
@@ -74,8 +75,8 @@ export abstract class View<Options> extends HTMLElement {
 
   abstract template(): unknown;
 
-  /** Draws on the template's canvases, once the view has a width. A generator's task ends at each `yield`. */
-  paint?(): Iterable<void> | void;
+  /** Draws on the template's canvases, once the view has a width. */
+  paint?(): Steps | void;
 
   connectedCallback(): void {
     adopt(this.getRootNode() as ShadowRoot, this.styles);
