@@ -11,6 +11,8 @@ export async function timeTries(site, lessons) {
     const names = await page.locator("[data-try]").evaluateAll((tries) => tries.map(({ dataset }) => dataset.try));
     if (await page.locator(".pace input").count()) await setFlatOut(page);
     await throttle(page, SLOWING);
+    // No finger reaches Play sooner. Until then the browser is still busy with the opening.
+    await page.waitForTimeout(700);
     for (const name of ["", ...names]) {
       const { longest } = await smoothness(page, () => watchRun(page, 2, name));
       if (longest) rows[`${lesson}, ${name || "flat out"}`] = { "long task": longest };
