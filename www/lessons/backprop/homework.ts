@@ -54,7 +54,7 @@ function cellsOf(stage: BackpropStage) {
   const { text, kept } = trace;
   if (kept.text !== text) {
     kept.text = text;
-    const keep = (cells?: Cells | NeuroslateError) => text === trace.text && (trace.read = { text, cells });
+    const keep = (cells?: Cells | NeuroslateError) => text === kept.text && (trace.read = { text, cells });
     const refuse = (error: unknown) => (error instanceof NeuroslateError ? keep(error) : stage.complain(error));
     if (text.trim()) readCells(stage, text).then(keep, refuse);
     else keep();
