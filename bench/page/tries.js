@@ -1,5 +1,5 @@
 // Flat out, and each thing to try, with the page's thread throttled. A tap's change of settings counts too.
-import { setFlatOut, throttle } from "../../tests/support/browser.js";
+import { setFlatOut, throttle, tryNames } from "../../tests/support/browser.js";
 import { describeSlowing, SLOWING, smoothness, TABLET, watchRun } from "./gauges.js";
 
 export async function timeTries(site, lessons) {
@@ -8,10 +8,10 @@ export async function timeTries(site, lessons) {
   let count = 0;
   for (const lesson of lessons) {
     const page = await site.openLesson(lesson, { expanded: "" }, TABLET);
-    const names = await page.locator("[data-try]").evaluateAll((tries) => tries.map(({ dataset }) => dataset.try));
+    const names = await tryNames(page);
     if (await page.locator(".pace input").count()) await setFlatOut(page);
     await throttle(page, SLOWING);
-    // No finger reaches Play sooner. Until then the browser is still busy with the opening.
+    // No finger reaches Play sooner. A run begun at once sometimes has a long task at its start.
     await page.waitForTimeout(700);
     for (const name of ["", ...names]) {
       const { longest } = await smoothness(page, () => watchRun(page, 2, name));

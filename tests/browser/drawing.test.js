@@ -1,7 +1,7 @@
 // What is on the screen is what the run has given, however the drawing was spread over tasks and canvases.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { drawn, query, runToEnd, startSite, tapTry, throttle, withElement } from "../support/browser.js";
+import { drawn, query, runToEnd, startSite, tapTry, throttle, tryNames, withElement } from "../support/browser.js";
 import { findings } from "../support/lab.js";
 
 const site = await startSite();
@@ -51,7 +51,7 @@ for (const [lesson, settings] of [
 for (const lesson of ["adaline", "playground", "speedups", "generalisation", "som", "lvq", "genetic", "svm"]) {
   test(`${lesson}: a layer that is kept follows every change of scene`, async () => {
     const page = await site.openLesson(lesson, { expanded: "" });
-    const names = await page.locator("[data-try]").evaluateAll((tries) => tries.map(({ dataset }) => dataset.try));
+    const names = await tryNames(page);
     assert.ok(names.length > 1);
     for (const name of names) {
       await tapTry(page, name);
@@ -85,7 +85,7 @@ test("a net that is drawn in parts shows only when it is whole", async () => {
   await page.context().close();
 });
 
-test("on a slow device, an experiment waits for a finger and then gives the same findings", async () => {
+test("on a slow device, an experiment ends under a resting finger, with the same findings", async () => {
   const results = [];
   for (const rate of [1, 6]) {
     const page = await site.openLesson("structure", { settings: { seeds: 10, epochs: 500 } });

@@ -89,6 +89,9 @@ export async function throttle(page, rate) {
   return change;
 }
 
+export const tryNames = (page) =>
+  page.locator("[data-try]").evaluateAll((tries) => tries.map(({ dataset }) => dataset.try));
+
 export const setFlatOut = (page) => page.locator(".pace input").press("End");
 
 /** Plays flat out to the end of the run. */

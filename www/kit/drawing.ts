@@ -100,7 +100,7 @@ function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
   const hasRoom = (view: Drawable) => hasTime() && (freshLeft > 0 || !isFresh(view));
   const hasTurn = (view: Drawable) => begun.has(pictureOf(view)) || hasRoom(view) || isInUse(pictureOf(view));
   const due = [...unpainted].filter(hasTurn);
-  for (const view of due) view.querySelectorAll("canvas").forEach((own) => measured.set(own, measure(own)));
+  for (const own of due.flatMap((view) => view.querySelector("canvas") ?? [])) measured.set(own, measure(own));
   yield SLICE;
   for (const view of due) {
     if (!hasTurn(view) || !unpainted.delete(view) || !view.wantsPainting()) continue;

@@ -9,6 +9,8 @@ export interface Stroke {
   width?: number;
   dash?: number[];
   opacity?: number;
+  /** Flat ends are far quicker to draw, where there are hundreds of dashes or short pieces. */
+  flat?: boolean;
   /** Closes the line, and fills it. */
   fill?: string | CanvasGradient;
 }
@@ -86,7 +88,7 @@ export class Painter {
   /** Strokes whatever `trace` adds to the path, in pixels. */
   path(
     trace: (context: CanvasRenderingContext2D) => void,
-    { colour, width = 2, dash = [], opacity = 1, fill }: Stroke = {},
+    { colour, width = 2, dash = [], opacity = 1, flat, fill }: Stroke = {},
   ): void {
     const { context } = this;
     context.beginPath();
@@ -100,7 +102,9 @@ export class Painter {
       context.closePath();
       context.fill();
     }
+    if (flat) context.lineCap = "butt";
     if (width) context.stroke();
+    if (flat) context.lineCap = "round";
     if (dash.length) context.setLineDash([]);
     context.globalAlpha = 1;
   }
@@ -190,15 +194,13 @@ export class Painter {
   /** Where a grid of `size` cells across, filling the canvas, crosses `level`, or each of several that rise. */
   contour(values: ArrayLike<number>, size: number, level: number | number[], stroke?: Stroke): void {
     const [ends, { width, height }] = [contours(values, size, [level].flat()), this];
-    // A round end on each of these short pieces would take longer to draw than the piece.
-    this.context.lineCap = "butt";
-    this.path((context) => {
+    const trace = (context: CanvasRenderingContext2D) => {
       for (let at = 0; at < ends.length; at += 4) {
         context.moveTo(ends[at] * width, ends[at + 1] * height);
         context.lineTo(ends[at + 2] * width, ends[at + 3] * height);
       }
-    }, stroke);
-    this.context.lineCap = "round";
+    };
+    this.path(trace, { ...stroke, flat: true });
   }
 
   /** The borders between a field's classes. */

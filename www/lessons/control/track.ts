@@ -38,8 +38,6 @@ async function intervene(stage: ControlStage, name: string, details: object) {
 
 function trace(painter: Painter, state: ControlInspection, name: ControlTrace, stroke: Stroke) {
   const first = state.time - state[name].length + 1;
-  // Round ends on hundreds of dashes would take most of a slow device's frame.
-  painter.context.lineCap = stroke.dash ? "butt" : "round";
   painter.line(
     state[name].map((value, index) => [first + index, value]),
     stroke,
@@ -70,7 +68,7 @@ function trackingPanel(stage: ControlStage, state: ControlInspection | undefined
       ],
       { colour: palette.muted, width: 1.5, dash: [2, 5] },
     );
-    trace(painter, state, "pid", { colour: palette.negative, dash: [6, 3] });
+    trace(painter, state, "pid", { colour: palette.negative, dash: [6, 3], flat: true });
   }
   function drawNetwork(painter: Painter) {
     if (!state) return;
@@ -86,7 +84,7 @@ function trackingPanel(stage: ControlStage, state: ControlInspection | undefined
   }
   function drawInputs(painter: Painter) {
     if (!state) return;
-    trace(painter, state, "pidInput", { colour: palette.negative, width: 1.5, dash: [6, 3] });
+    trace(painter, state, "pidInput", { colour: palette.negative, width: 1.5, dash: [6, 3], flat: true });
     trace(painter, state, "networkInput", { colour: palette.positive, width: 1.5 });
   }
   const hold = (value: number | null) => intervene(stage, "hold", { value });

@@ -49,8 +49,9 @@ export function tourPanel(stage: GeneticStage) {
       });
     painter.line(road(search.best.values), { colour: palette.good, width: 3 });
   };
+  const radius = stage.width > 620 ? 9.5 : 8;
   const drawCities = (painter: Painter) =>
-    cities.forEach((city, index) => badge(painter, city, String(index + 1), stage.width > 620 ? 9.5 : 8));
+    cities.forEach((city, index) => badge(painter, city, String(index + 1), radius));
   const restartWith = async (places: number[][]) => (await stage.set({ cities: places })) && stage.play();
   // Before the first generation, a moved city is part of the start.
   const keep = async () => {
@@ -83,7 +84,7 @@ export function tourPanel(stage: GeneticStage) {
       aspect,
       axes: false,
       draw,
-      layers: [{ depends: cities.flat(), draw: drawCities }],
+      layers: [{ depends: [radius, ...cities.flat()], draw: drawCities }],
       handles,
       onTap: add,
     }),

@@ -83,13 +83,12 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
     for (const place of places.filter(isKept)) links(place, { colour: palette.muted, width: 1, opacity: 0.3 });
     for (const place of places.filter((place) => answer.has(keyOf(place))))
       links(place, { colour: palette.positive, width: 3 });
-    if (chosen && !answer.has(keyOf(chosen))) links(chosen, { colour: palette.ink, width: 1.5, dash: [4, 4] });
+    if (chosen && !answer.has(keyOf(chosen)))
+      links(chosen, { colour: palette.ink, width: 1.5, dash: [4, 4], flat: true });
   }
 
   function drawUnits(painter: Painter) {
     const { columnWidth, radius } = sizesOn(painter);
-    // A round end on each dash of each ring would take longer to draw than all the rest.
-    painter.context.lineCap = "butt";
     for (const place of places) {
       const [at, isAnswer] = [pointOf(place), answer.has(keyOf(place))];
       const fill = isAnswer ? palette.positive : isKept(place) ? keptColour : palette.paper;
@@ -98,6 +97,7 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
         colour: isKept(place) ? fill : palette.muted,
         width: 1,
         dash: isKept(place) ? [] : [3, 3],
+        flat: true,
       });
       if (chosen && keyOf(chosen) === keyOf(place)) painter.circle(at, radius + 3.5, { width: 2 });
       if (radius < 11) continue;

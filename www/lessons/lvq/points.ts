@@ -23,13 +23,12 @@ import type { LvqInspection, LvqWeights } from "../../api/models/local.ts";
 import type { NetworkSummary } from "../../api/types.ts";
 import { nameIn } from "../../views/rule.ts";
 import { runOn } from "../../views/run-on.ts";
-import { scatter } from "../../views/scatter.ts";
+import { POINTS_AT_ONCE, scatter } from "../../views/scatter.ts";
 import { frontier, nearest, regions } from "./regions.ts";
 import { type LvqStage, MAX_EXTRA } from "./settings.ts";
 
 const MAX_DRAWN = 600;
 const PROTOTYPES_AT_ONCE = 20;
-const POINTS_AT_ONCE = 300;
 const MORE_EPOCHS = 3;
 const MAX_HANDLES = 60;
 /** Past the points, which reach 1, so that none is cut by the edge. */
