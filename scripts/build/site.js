@@ -14,6 +14,8 @@ const CORE_AREAS = ["page", "engine"];
 const PART_AREAS = areas().filter((area) => ![...CORE_AREAS, "course"].includes(area));
 /** Stands in the code until the hash of all the code is known. */
 const BUILD_MARK = "build-to-be-hashed";
+/** Chromium then compiles a script's functions while it downloads, and not on the page's thread when each is first called. */
+const COMPILE_AHEAD = "//# allFunctionsCalledOnLoad\n";
 
 const read = (path) => readFileSync(join(root, path));
 const eachLanguage = (make) => Object.fromEntries(LANGUAGES.map((language) => [language, make(language)]));
@@ -108,6 +110,7 @@ export async function buildSite({ engine, quick }) {
     scripts[`parts/${name}.js`] =
       `Neuroslate.parts.define("${name}","${BUILD_MARK}",function neuroslatePart(require,module){${code}\n});`;
   }
+  for (const name in scripts) scripts[name] = COMPILE_AHEAD + scripts[name];
   const files = { ...scripts, "index.html": read("index.html"), "data-credits.txt": `\ufeff${read("data/README.md")}` };
   for (const name of readdirSync(join(root, "www/course/static"))) files[name] = read(`www/course/static/${name}`);
   for (const id of lessons.filter((id) => existsSync(join(root, `www/lessons/${id}/picture.webp`)))) {
