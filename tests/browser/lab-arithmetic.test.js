@@ -254,7 +254,18 @@ test("a program written from the files is marked, and its first wrong number is 
     const otherWay = printed(right.map((line) => (line[1] === "delta" ? line.with(5, -line[5]) : line)));
     assert.match(await report(otherWay), /change the notation/);
     await press(page, "t − y");
-    assert.match(await page.locator(".backprop-report").innerText(), /are right/);
+    assert.match(await page.locator(".backprop-report[aria-busy=false]").innerText(), /are right/);
+    await press(page, "y − t");
+
+    const long = homework(given, 0.5, 300);
+    assert.match(await report(printed(long)), /are right. Steps checked: 300/);
+    // A change of notation begins the long marking again, and the short trace overtakes it.
+    await press(page, "t − y");
+    await press(page, "y − t");
+    assert.match(await report(printed(right)), /Steps checked: 12/);
+    await drawn(page);
+    assert.match(await page.locator(".backprop-report").innerText(), /Steps checked: 12/);
+
     await tapTry(page, "slip");
     await page.getByText("step 1, the δ of layer 1, neuron 1").waitFor();
   }));

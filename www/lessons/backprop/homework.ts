@@ -1,11 +1,12 @@
 // For the assignment of programming backpropagation: the files to start from, and the check of the student's trace.
 import { button, downloads, formatCount, formatNumber, html, icon, live, NeuroslateError, nothing, panel } from "#kit";
-import { missingFamily, withFamilies } from "../../api/engine.ts";
+import { withFamilies } from "../../api/engine.ts";
 import { openTable } from "../../api/table.ts";
 import { equation } from "../../views/arithmetic/card.ts";
 import { Route } from "../../views/arithmetic/route.ts";
 import { DIGITS } from "../../views/arithmetic/working.ts";
 import { csvOffer } from "../../views/csv.ts";
+import { inSlices } from "../../views/in-slices.ts";
 import { fileButton } from "../../views/table-picker.ts";
 import { sizesOf } from "./exercise.ts";
 import { type Marking, markTrace, type Mistake } from "./marking.ts";
@@ -20,13 +21,18 @@ const ENCODINGS = ["gb18030", "big5", "windows-1252"];
 interface HandedIn {
   text: string;
   unread?: { file: File; refusal: NeuroslateError };
-  /** What the worker last made of a text. */
-  read: { text: string; cells?: Cells | NeuroslateError };
-  kept: { text?: string; cells?: Cells; task?: string; outcome?: Marking | NeuroslateError };
+  /** The last marking to end. It stands in while a later one is under way. */
+  marked: { job?: Job; outcome?: Marking | NeuroslateError };
+  kept: { job?: Job };
 }
 
-export const handedIn = (stage: BackpropStage) =>
-  stage.local<HandedIn>("trace", { text: "", read: { text: "" }, kept: {} });
+interface Job {
+  text: string;
+  task: string;
+  cells?: Promise<Cells>;
+}
+
+export const handedIn = (stage: BackpropStage) => stage.local<HandedIn>("trace", { text: "", marked: {}, kept: {} });
 
 async function open(stage: BackpropStage, file: File, encoding?: string) {
   try {
@@ -48,34 +54,20 @@ function unreadCard(stage: BackpropStage, { file, refusal }: Required<HandedIn>[
   </div>`;
 }
 
-/** While the worker reads a new text, what it made of the last stands in. */
-function cellsOf(stage: BackpropStage) {
+/** Begins a marking when the trace, the exercise or the notation has changed. Only a new trace is read again. */
+function keepMarked(stage: BackpropStage): void {
   const trace = handedIn(stage);
-  const { text, kept } = trace;
-  if (kept.text !== text) {
-    kept.text = text;
-    const keep = (cells?: Cells | NeuroslateError) => text === kept.text && (trace.read = { text, cells });
-    const refuse = (error: unknown) => (error instanceof NeuroslateError ? keep(error) : stage.complain(error));
-    if (text.trim()) readCells(stage, text).then(keep, refuse);
-    else keep();
-  }
-  return trace.read.cells;
-}
-
-/** Marked again only when the trace, the exercise or the notation changes. */
-function outcomeOf(stage: BackpropStage) {
-  const [{ kept }, cells] = [handedIn(stage), cellsOf(stage)];
-  const { exercise, learningRate, offset, difference } = stage.shown;
+  const [{ text, kept }, { exercise, learningRate, offset, difference }] = [trace, stage.shown];
   const task = { exercise, learningRate, offset, difference };
-  if (!cells || cells instanceof NeuroslateError) return cells;
-  if (kept.cells === cells && kept.task === JSON.stringify(task)) return kept.outcome;
-  try {
-    kept.outcome = markTrace(cells, task);
-  } catch (refusal) {
-    if (!(refusal instanceof NeuroslateError) || missingFamily(refusal)) throw refusal;
-    kept.outcome = refusal;
-  }
-  return Object.assign(kept, { cells, task: JSON.stringify(task) }).outcome;
+  const [last, job]: [Job | undefined, Job] = [kept.job, { text, task: JSON.stringify(task) }];
+  if (last?.text === text && (last.task === job.task || !last.cells)) return;
+  kept.job = job;
+  if (text.trim()) job.cells = last?.text === text ? last.cells : readCells(stage, text);
+  const isWanted = () => kept.job === job;
+  const keep = (outcome?: Marking | NeuroslateError) => isWanted() && (trace.marked = { job, outcome });
+  const refuse = (error: unknown) => (error instanceof NeuroslateError ? keep(error) : stage.complain(error));
+  if (!job.cells) keep();
+  job.cells?.then((cells) => withFamilies(() => inSlices(markTrace(cells, task), isWanted))).then(keep, refuse);
 }
 
 function mistakeCard(stage: BackpropStage, { claim, entry, clue }: Mistake, agreed: number) {
@@ -98,7 +90,8 @@ function mistakeCard(stage: BackpropStage, { claim, entry, clue }: Mistake, agre
 
 function report(stage: BackpropStage) {
   const { t } = stage;
-  const [outcome, { unread }] = [outcomeOf(stage), handedIn(stage)];
+  const { marked, unread } = handedIn(stage);
+  const { outcome } = marked;
   if (unread) return unreadCard(stage, unread);
   if (!outcome) return nothing;
   if (outcome instanceof NeuroslateError) return html`<p class="trouble">${t.error(outcome)}</p>`;
@@ -113,6 +106,7 @@ function report(stage: BackpropStage) {
 export function homeworkPanels(stage: BackpropStage) {
   const { t, settings } = stage;
   const trace = handedIn(stage);
+  keepMarked(stage);
   const files = panel(
     stage,
     { name: "files", title: t("trace.files") },
@@ -120,7 +114,7 @@ export function homeworkPanels(stage: BackpropStage) {
       ${downloads(stage, [
         csvOffer(t("trace.data"), "data", () => dataTable(settings)),
         csvOffer(t("trace.weights"), "starting-weights", () => weightsTable(settings)),
-        csvOffer(t("trace.values"), "trace", () => withFamilies(() => traceTable(settings, settings.traceSteps))),
+        csvOffer(t("trace.values"), "trace", () => traceTable(settings, settings.traceSteps)),
       ])}
       ${stage.control("traceSteps")}
       <p class="note">${t("trace.layout")} <span lang="en">${QUANTITIES.join(", ")}</span></p>`,
@@ -144,5 +138,5 @@ export function homeworkPanels(stage: BackpropStage) {
     ></textarea>`,
   );
   return html`<div class="columns">${files}${check}</div>
-    <div class="backprop-report" role="status" aria-busy=${trace.read.text !== trace.text}>${report(stage)}</div>`;
+    <div class="backprop-report" role="status" aria-busy=${trace.marked.job !== trace.kept.job}>${report(stage)}</div>`;
 }

@@ -1,5 +1,4 @@
 import { defineLesson, html, icon, nothing } from "#kit";
-import { withFamilies } from "../../api/engine.ts";
 import type { BpInspection } from "../../api/models/bp.ts";
 import { Route } from "../../views/arithmetic/route.ts";
 import { walk } from "../../views/arithmetic/walk.ts";
@@ -60,7 +59,7 @@ function modes(stage: BackpropStage) {
 
 /** A trace with the commonest slip of all: the hidden δ taken through weights that were already updated. */
 async function handInSlip(stage: BackpropStage) {
-  const rows = await withFamilies(() => traceTable(stage.settings, 1));
+  const rows = await traceTable(stage.settings, 1);
   const find = (...name: unknown[]) => rows.find((row) => row.slice(1, 5).join() === name.join())!;
   const stretch = Number(find("weight", 2, 1, 1)[5]) / EXAMPLES.small.weights[1].w[0][0];
   find("delta", 1, 1, 0)[5] = Number(find("delta", 1, 1, 0)[5]) * stretch;

@@ -1,6 +1,7 @@
 // Finds the first wrong number of a student's trace: first in the order of working, since the rest follow from it.
 import { NeuroslateError } from "#kit";
 import { OFFSETS } from "../../views/arithmetic/notation.ts";
+import type { Work } from "../../views/in-slices.ts";
 import { sizesOf } from "./exercise.ts";
 import { type Cells, type Claim, claimsOf } from "./trace-reading.ts";
 import { entriesOf, type Entry, startingEntries, steps, type Task } from "./trace.ts";
@@ -43,25 +44,34 @@ function clueFor(claim: Claim, { value, quantity }: Entry): Mistake["clue"] {
 
 const nameOf = ({ quantity, layer, neuron, from }: Claim | Entry) => [quantity, layer, neuron, from].join();
 
-function grouped<Key>(claims: Claim[], keyOf: (claim: Claim) => Key): Map<Key, Claim[]> {
-  const groups = new Map<Key, Claim[]>();
-  for (const claim of claims) (groups.get(keyOf(claim)) ?? groups.set(keyOf(claim), []).get(keyOf(claim))!).push(claim);
-  return groups;
+/** Those of one step, by name. */
+type Claims = Map<string, Claim[]>;
+
+function* claimsByStep(cells: Cells, task: Task): Work<Map<number, Claims>> {
+  const byStep = new Map<number, Claims>();
+  for (const claim of claimsOf(cells, sizesOf(task.exercise))) {
+    const claims = byStep.get(claim.step) ?? byStep.set(claim.step, new Map()).get(claim.step)!;
+    (claims.get(nameOf(claim)) ?? claims.set(nameOf(claim), []).get(nameOf(claim))!).push(claim);
+    yield;
+  }
+  return byStep;
 }
 
-export function markTrace(cells: Cells, task: Task): Marking {
-  const byStep = grouped(claimsOf(cells, sizesOf(task.exercise)), ({ step }) => step);
+export function* markTrace(cells: Cells, task: Task): Work<Marking> {
+  const byStep = yield* claimsByStep(cells, task);
   const marking: Marking = { agreed: 0, steps: 0, missing: 0 };
   // A line says itself whether it holds a bias or a threshold, so both are looked for.
-  const compare = (step: number, entriesIn: (notation: Task) => Entry[]) => {
-    if (!byStep.has(step)) return;
-    const claims = grouped(byStep.get(step)!, nameOf);
-    const [withBias, withThreshold] = OFFSETS.map((offset) => entriesIn({ ...task, offset }));
+  function* compare(step: number, entriesIn: (notation: Task) => Entry[]): Work<void> {
+    const claims = byStep.get(step);
+    yield;
+    if (!claims) return;
+    const entries = entriesIn(task);
+    yield;
+    const others = entriesIn({ ...task, offset: OFFSETS.find((offset) => offset !== task.offset)! });
     marking.steps += Number(step > 0);
     byStep.delete(step);
-    for (const [place, own] of (task.offset === "bias" ? withBias : withThreshold).entries()) {
-      const other = (task.offset === "bias" ? withThreshold : withBias)[place];
-      const pairs = (other.quantity === own.quantity ? [own] : [own, other]).flatMap((entry) =>
+    for (const [place, own] of entries.entries()) {
+      const pairs = (others[place].quantity === own.quantity ? [own] : [own, others[place]]).flatMap((entry) =>
         (claims.get(nameOf(entry)) ?? []).map((claim) => ({ claim, entry })),
       );
       const wrong = pairs.find(({ claim, entry }) => !isClose(claim, entry.value));
@@ -69,12 +79,12 @@ export function markTrace(cells: Cells, task: Task): Marking {
       marking.agreed += pairs.length;
       marking.missing += Number(pairs.length === 0);
     }
-  };
-  compare(0, startingEntries);
+  }
+  yield* compare(0, startingEntries);
   let step = 0;
   for (const inspect of steps(task)) {
     if (marking.mistake || byStep.size === 0) break;
-    compare(++step, (notation) => entriesOf(inspect(), notation));
+    yield* compare(++step, (notation) => entriesOf(inspect(), notation));
   }
   if (marking.mistake || byStep.size === 0) return marking;
   throw new NeuroslateError("trace-overflow", { step: step + 1 });

@@ -76,9 +76,9 @@ export async function readCells({ compute }: Pick<Stage, "compute">, text: strin
   return compute("table", { text, target: [], shown: text.length });
 }
 
-export function claimsOf(table: Cells, sizes: number[]): Claim[] {
+export function* claimsOf(table: Cells, sizes: number[]): Generator<Claim> {
   const places = findColumns(table);
-  return table.rows.map(({ line, cells }) => {
+  for (const { line, cells } of table.rows) {
     const split = cells.split("\t");
     const cell = (name: string) => split[places[COLUMNS.indexOf(name)]] ?? "";
     const whole = (field: string, min: number, max: number) => {
@@ -98,6 +98,6 @@ export function claimsOf(table: Cells, sizes: number[]): Claim[] {
     const value = parseNumber(written);
     if (Number.isNaN(value) && !OVERFLOW.test(written))
       throw new NeuroslateError("trace-number", { line, value: cell("value") });
-    return { line, step, quantity, layer, neuron, from, text: cell("value"), value, rounding: roundingOf(written) };
-  });
+    yield { line, step, quantity, layer, neuron, from, text: cell("value"), value, rounding: roundingOf(written) };
+  }
 }

@@ -1,10 +1,12 @@
 // Every value of the first steps, one a line: what a program written as homework should print.
 import { range } from "#kit";
 import { Dataset } from "../../api/dataset.ts";
+import { withFamilies } from "../../api/engine.ts";
 import { Network } from "../../api/network.ts";
 import type { Notation } from "../../views/arithmetic/notation.ts";
 import { Route, type Stop } from "../../views/arithmetic/route.ts";
 import { type Line, type TracedStep, Working } from "../../views/arithmetic/working.ts";
+import { inSlices, type Work } from "../../views/in-slices.ts";
 import { type Exercise, networkOf, sizesOf } from "./exercise.ts";
 
 export const COLUMNS = ["step", "quantity", "layer", "neuron", "from", "value"];
@@ -87,12 +89,18 @@ export function dataTable({ exercise }: Task) {
 
 export const weightsTable = (task: Task) => [COLUMNS, ...rowsOf(0, startingEntries(task))];
 
-export function traceTable(task: Task, count: number) {
-  const table: (string | number)[][] = [COLUMNS];
+type Table = (string | number)[][];
+
+function* tracing(task: Task, count: number): Work<Table> {
+  const table: Table = [COLUMNS];
   let number = 0;
   for (const inspect of steps(task)) {
+    yield;
     table.push(...rowsOf(++number, entriesOf(inspect(), task)));
     if (number === count) break;
   }
   return table;
 }
+
+export const traceTable = (task: Task, count: number) =>
+  withFamilies(async () => (await inSlices(tracing(task, count)))!);
