@@ -1,19 +1,33 @@
 // The error over a plane of two weights as a map with contours, and the way that a rule takes across it.
-import { channels, type Drawing, extent, mix, type Painter, type Palette, type Point, range, type Range } from "#kit";
+import {
+  channels,
+  type Draw,
+  type Drawing,
+  extent,
+  mix,
+  type Painter,
+  type Palette,
+  type Point,
+  range,
+  type Range,
+} from "#kit";
 
 const TERRACES = 12;
+/** The heights at which terraces meet, in two lots that are each enough for one task. */
+const EDGE_LEVELS = [range(4, 1), range(TERRACES - 5, 5)].map((lot) => lot.map((level) => level / TERRACES));
 /** Pixels of the map across one cell of the errors, which keeps a terrace's edge under its contour. */
 const FINENESS = 3;
 /** Past this many steps, a dot for each would be a smear. */
 const DOTTED_STEPS = 150;
 
-let latest: Float32Array | undefined;
+let latest: { errors: Float32Array; heights?: Float32Array } | undefined;
 
 /** Each move of a drag starts a new run, whose errors are mostly those of the last. */
-function sameAsLatest(errors: Float32Array): Float32Array {
-  if (errors === latest) return errors;
-  const isSame = latest?.length === errors.length && latest.every((error, cell) => error === errors[cell]);
-  return isSame ? latest! : (latest = errors);
+function terrainOf(errors: Float32Array) {
+  const known = latest?.errors;
+  const isSame =
+    known === errors || (known?.length === errors.length && known.every((error, cell) => error === errors[cell]));
+  return isSame ? latest! : (latest = { errors });
 }
 
 function heightsOf(errors: Float32Array, power: number): Float32Array {
@@ -51,20 +65,18 @@ function terracesOf(heights: Float32Array, size: number, palette: Palette): HTML
  * Its terraces are even in the error to this `power`; 0.5 spaces those of a bowl evenly.
  */
 export function errorMap(grid: Float32Array | undefined, power: number): Drawing[] {
-  const errors = grid && sameAsLatest(grid);
-  const drawing = (draw: (painter: Painter, heights: Float32Array, size: number) => void): Drawing => ({
-    depends: [errors],
-    draw: (painter) => errors && draw(painter, heightsOf(errors, power), Math.sqrt(errors.length)),
-  });
-  const levels = range(TERRACES - 1, 1).map((level) => level / TERRACES);
-  return [
-    drawing(({ context, palette, width, height }, heights, size) =>
-      context.drawImage(terracesOf(heights, size, palette), 0, 0, width, height),
-    ),
-    drawing((painter, heights, size) =>
-      painter.contour(heights, size, levels, { colour: painter.palette.good, width: 1, opacity: 0.3 }),
-    ),
-  ];
+  const terrain = grid && terrainOf(grid);
+  if (!terrain) return range(2).map(() => ({ depends: [], draw() {} }));
+  const size = Math.sqrt(terrain.errors.length);
+  const heights = () => (terrain.heights ??= heightsOf(terrain.errors, power));
+  const terraces: Draw = ({ context, palette, width, height }) =>
+    context.drawImage(terracesOf(heights(), size, palette), 0, 0, width, height);
+  const edges = EDGE_LEVELS.map(
+    (levels): Draw =>
+      (painter) =>
+        painter.contour(heights(), size, levels, { colour: painter.palette.good, width: 1, opacity: 0.3 }),
+  );
+  return [terraces, edges].map((draw) => ({ depends: [terrain], draw }));
 }
 
 interface WayOptions {

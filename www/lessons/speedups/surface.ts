@@ -1,5 +1,5 @@
 // The error over two weights, each racer's way across it, and the limit that its curvature sets on the rate.
-import { formatNumber, html, type Layer, type Painter, panel, plane, type Point, tool } from "#kit";
+import { formatNumber, html, type Painter, panel, plane, type Point, range, tool } from "#kit";
 import { bars } from "../../views/bars.ts";
 import { drawWay, errorMap } from "../../views/error-surface.ts";
 import { remembered } from "../../views/remembered.ts";
@@ -33,7 +33,10 @@ function surface(stage: RaceStage, { x, y, minimum, origin: usual }: Landscape) 
   const [terraces, edges] = errorMap(terrain(stage).errors, CONTOUR_POWER);
   const ways = tuningOf(shown).racers.map((racer, place) => {
     const plan = planOf(shown, racer);
-    const trace = () => tool<Layer[][]>("descent-path", plan).map(([{ w, b }]) => [w[0][0], b[0]]);
+    const trace = () => {
+      const pairs = tool<Float32Array>("descent-path", plan);
+      return range(pairs.length / 2).map((step) => [pairs[2 * step], pairs[2 * step + 1]]);
+    };
     return {
       points: remembered(stage, `way ${racer}`, plan, trace),
       epoch: stage.status(racer)?.epoch ?? 0,

@@ -36,13 +36,15 @@ pub fn error_surface(input: &Value) -> Result<Value> {
         .with("curvatures", vec![middle + gap, middle - gap]))
 }
 
-/// The weights of a plan's network at its start and after each epoch.
+/// The weight and the bias of a plan's one neuron, in turn, at its start and after each epoch.
 pub fn descent_path(plan: &Value) -> Result<Value> {
     let (mut run, mut path) = (Run::new(plan, &Value::Null)?, Vec::new());
     loop {
-        path.push(run.query("weights", &Value::Null)?);
-        if run.position().get("stopped").given().is_some() || path.len() > LONGEST_PATH {
-            return Ok(path.into());
+        for layer in run.query("weights", &Value::Null)?.named("weights").items()? {
+            path.extend([layer.get("w").matrix_of(1, 1)?.cells[0], layer.get("b").exactly(1)?[0]]);
+        }
+        if run.position().get("stopped").given().is_some() || path.len() > 2 * LONGEST_PATH {
+            return Ok(Value::pixels(&path));
         }
         run.advance(Limit { steps: u64::MAX, epochs: 1 }, false)?;
     }
