@@ -36,7 +36,7 @@ export function withAxes(plot: unknown, x: Axis, y: Axis) {
       html`<span class=${side === "left" && share > 0.96 ? "last" : ""} .style=${`${side}:${share * 100}%`}
         >${text}</span
       >`;
-  return html`<div class="axes" .style=${`--gutter:${gutterOf(y.ticks)}ch`}>
+  return html`<div class="axes" .style=${`grid-template-columns:calc(${gutterOf(y.ticks)}ch + 6px) minmax(0,1fr)`}>
     ${y.title ? html`<div class="y-title" aria-hidden="true">${y.title}</div>` : nothing}
     <div class="y-ticks" aria-hidden="true">${y.ticks.map(tick("bottom"))}</div>
     <div class="plot">${plot}</div>

@@ -204,22 +204,6 @@ export const swatch = ({
 export const legend = (entries: readonly LegendEntry[]) =>
   html`<div class="legend">${entries.map((entry) => html`<span>${swatch(entry)}${entry.label}</span>`)}</div>`;
 
-/** A titled part of a figure. The lecturer can hide it by `name`, and save it as a picture. */
-export function panel<Settings>(
-  stage: Stage<Settings>,
-  { name, title, tools }: { name: string; title: string; tools?: Content },
-  ...content: Content[]
-) {
-  if (stage.hides(name, title)) return nothing;
-  return html`<div class="panel" role="group" aria-label=${title} data-panel=${name}>
-    <div class="panel-head">
-      <div class="caption">${title}</div>
-      <div class="tools">${tools}</div>
-    </div>
-    ${content}
-  </div>`;
-}
-
 /** The control of a declared setting. Its words are `setting.<name>`, and `choice.<name>.<value>` or `choice.<value>`. */
 export function control(stage: Stage, name: string, declared: Control): Content {
   const { t } = stage;

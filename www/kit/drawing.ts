@@ -13,7 +13,7 @@ const MARKUP_SLICE = 12;
 const BUDGET = 24;
 /** The same while the page must keep up with a finger. */
 const HURRIED_BUDGET = 1;
-/** In its first paintings a canvas is fresh: the browser makes it a new buffer each time, all in the task that shows them. */
+/** In its first paintings at a size, a canvas is fresh: the browser makes it a new buffer each time, all in the task that shows them. */
 const FRESH_PAINTINGS = 3;
 const FRESH_AT_ONCE = 2;
 
@@ -34,7 +34,7 @@ const stale = new Set<Drawable>();
 /** In the order that they have waited. */
 const unpainted = new Set<Drawable>();
 const measured = new Map<HTMLCanvasElement, ReturnType<typeof measure>>();
-const paintings = new WeakMap<Drawable, number>();
+const paintings = new WeakMap<Drawable, { width: number; count: number }>();
 let isScheduled = false;
 /** The frame under way has yet to finish its markup. */
 let awaitsMarkup = false;
@@ -83,6 +83,11 @@ function* layOutStale(isSpread = false): Steps {
 /** The view that an overlay belongs to. */
 const pictureOf = (view: Element) => (view.matches(".overlay") && view.parentElement!.closest(".view")) || view;
 
+function paintingsOf(view: Drawable) {
+  if (paintings.get(view)?.width !== view.width) paintings.set(view, { width: view.width, count: 0 });
+  return paintings.get(view)!;
+}
+
 function* paintSteps(view: Drawable): Steps {
   try {
     yield* view.paint!() ?? [];
@@ -96,9 +101,9 @@ function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
   measured.clear();
   for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
   const begun = new Set([...unpainted].slice(0, 1).map(pictureOf));
-  const isFresh = (view: Drawable) => (paintings.get(view) ?? 0) < FRESH_PAINTINGS;
-  const hasRoom = (view: Drawable) => hasTime() && (freshLeft > 0 || !isFresh(view));
-  const hasTurn = (view: Drawable) => begun.has(pictureOf(view)) || hasRoom(view) || isInUse(pictureOf(view));
+  const isFresh = (view: Drawable) => paintingsOf(view).count < FRESH_PAINTINGS;
+  const hasTurn = (view: Drawable) =>
+    (freshLeft > 0 || !isFresh(view)) && (begun.has(pictureOf(view)) || hasTime() || isInUse(pictureOf(view)));
   const due = [...unpainted].filter(hasTurn);
   for (const own of due.flatMap((view) => view.querySelector("canvas") ?? [])) measured.set(own, measure(own));
   yield SLICE;
@@ -106,7 +111,7 @@ function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
     if (!hasTurn(view) || !unpainted.delete(view) || !view.wantsPainting()) continue;
     begun.add(pictureOf(view));
     freshLeft -= Number(isFresh(view));
-    paintings.set(view, (paintings.get(view) ?? 0) + 1);
+    paintingsOf(view).count++;
     yield* paintSteps(view);
     const { width = 0, height = 0 } = view.querySelector("canvas") ?? {};
     yield width * height > LARGE_CANVAS ? 0 : SLICE;

@@ -1,7 +1,8 @@
 // The panel that charts a run's loss, with earlier runs pinned behind it.
 import { html, nothing } from "lit/html.js";
 import { chart, type Rule, type Series } from "./chart.ts";
-import { button, panel } from "./controls.ts";
+import { button } from "./controls.ts";
+import { panel } from "./panel.ts";
 import { formatCount, formatNumber } from "./format.ts";
 import type { History, Stage } from "./lesson.ts";
 import { classColour } from "./palette.ts";

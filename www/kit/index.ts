@@ -1,5 +1,5 @@
 // What lessons import, as "#kit". The script carries all of it, so a view that few lessons need lives in www/views.
-export { html, nothing, render, svg } from "lit/html.js";
+export { html, noChange, nothing, render, svg } from "lit/html.js";
 export { keyed } from "lit/directives/keyed.js";
 export { live } from "lit/directives/live.js";
 export { tool } from "../api/engine.ts";
@@ -25,6 +25,7 @@ export * from "./lesson.ts";
 export * from "./network-panel.ts";
 export * from "./painter.ts";
 export * from "./palette.ts";
+export * from "./panel.ts";
 export * from "./pictures.ts";
 export * from "./plane.ts";
 export * from "./settings.ts";

@@ -1,7 +1,8 @@
 // The panel that shows a feed-forward network, and lets any weight be tapped and edited.
 import { html, nothing } from "lit/html.js";
 import type { Layer } from "../api/models/shapes.ts";
-import { button, legend, numberBox, panel, slider, toggle } from "./controls.ts";
+import { button, legend, numberBox, slider, toggle } from "./controls.ts";
+import { panel } from "./panel.ts";
 import { diagram, type DiagramColumn, type DiagramNode, type Place, samePlace } from "./diagram.ts";
 import { formatNumber, subscript } from "./format.ts";
 import type { Content, Stage } from "./lesson.ts";

@@ -65,7 +65,7 @@ export class Painter {
     readonly palette: Palette,
     private readonly xRange?: Range,
     private readonly yRange?: Range,
-    shown = canvas,
+    readonly shown = canvas,
   ) {
     ({
       context: this.context,

@@ -8,7 +8,7 @@ import { hold } from "./strain.ts";
 
 const sheets = new Map<string, CSSStyleSheet>();
 const adopted = new WeakMap<ShadowRoot, Set<string>>();
-const connectedViews = new Set<View<unknown>>();
+const measuredViews = new Set<View<unknown>>();
 let leastPixelRatio = 1;
 let viewCount = 0;
 
@@ -29,7 +29,7 @@ export function adopt(root: ShadowRoot, ...styles: string[]): void {
 /** Paints every canvas again, at `pixelRatio` at least. */
 export function repaintAll(pixelRatio = 1): void {
   leastPixelRatio = pixelRatio;
-  for (const view of connectedViews) markStale(view);
+  for (const view of measuredViews) markStale(view);
   drawNow();
 }
 
@@ -81,14 +81,15 @@ export abstract class View<Options> extends HTMLElement {
   connectedCallback(): void {
     adopt(this.getRootNode() as ShadowRoot, this.styles);
     this.classList.add("view");
-    connectedViews.add(this);
+    this.update();
+    if (!this.paint && !this.fitsMarkup) return;
+    measuredViews.add(this);
     sizes.observe(this);
     sights.observe(this);
-    this.update();
   }
 
   disconnectedCallback(): void {
-    connectedViews.delete(this);
+    measuredViews.delete(this);
     sizes.unobserve(this);
     sights.unobserve(this);
   }

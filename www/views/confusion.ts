@@ -1,7 +1,7 @@
 // Which classes were taken for which.
-import { formatPercent, html, mix, nothing, type Scores, type Stage, styled } from "#kit";
+import { type Content, formatPercent, html, mix, nothing, type Scores, type Stage, styled } from "#kit";
 import styles from "./confusion.css";
-import { growing } from "./sparing.ts";
+import { inTurns } from "./sparing.ts";
 
 /** Past this, columns are numbered and the rows carry the names. */
 const LONGEST_HEADING = 4;
@@ -12,19 +12,20 @@ const MOST_COLUMNS = 24;
 const FEW_CLASSES = 4;
 /** Past this, the cells are small, and so many that a run of zeros is made one. */
 const ROOMY_CLASSES = 10;
+const ROWS_AT_ONCE = 5;
 
 function zerosFrom(counts: number[], first: number) {
   const span = [...counts.slice(first), 1].findIndex((count) => count !== 0);
   return html`<td class="zeros" colspan=${span} .style=${`--span:${span}`}></td>`;
 }
 
-function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly string[], scores: Scores, shown: number) {
+export function confusionMatrix<Settings>({ t, palette }: Stage<Settings>, classes: readonly string[], scores: Scores) {
   const { paper, positive, negative } = palette;
   const columns = classes.length <= MOST_COLUMNS ? classes : [];
   const numbered = columns.some((name) => name.length > Math.max(LONGEST_HEADING, 30 / classes.length));
   const isDense = classes.length > ROOMY_CLASSES;
   const zero = classes.length > FEW_CLASSES ? "" : 0;
-  const row = (counts: number[], actual: number) => {
+  const row = (counts: number[], actual: number) => () => {
     const total = counts.reduce((sum, count) => sum + count, 0) || 1;
     const cell = (_: string, predicted: number) => {
       const count = counts[predicted];
@@ -39,25 +40,20 @@ function table<Settings>({ t, palette }: Stage<Settings>, classes: readonly stri
       <td>${formatPercent(scores.recall?.[actual], 0)}</td>
     </tr>`;
   };
-  return html`<div class="scrolls" tabindex="0" role="group" aria-label=${t("scores.confusion")}>
-    <table class="confusion ${isDense ? "dense" : ""}" .style=${`--classes:${classes.length}`}>
-      <caption>
-        ${t("scores.confusion-key")}
-      </caption>
-      <tr>
-        <td></td>
-        ${columns.map((name, index) => html`<th scope="col" class="given" title=${name}>${numbered ? index + 1 : name}</th>`)}
-        <th scope="col">${t("scores.recall")}</th>
-      </tr>
-      ${scores.confusion?.slice(0, shown).map(row)}
-    </table>
-  </div>`;
-}
-
-export function confusionMatrix<Settings>(stage: Stage<Settings>, classes: readonly string[], scores: Scores) {
-  const depends = [scores, classes.join(), stage.t.language, stage.palette];
-  return styled(
-    styles,
-    growing({ count: classes.length, step: ROOMY_CLASSES, depends }, (shown) => table(stage, classes, scores, shown)),
-  );
+  const table = (rows: Content[]) =>
+    html`<div class="scrolls" tabindex="0" role="group" aria-label=${t("scores.confusion")}>
+      <table class="confusion ${isDense ? "dense" : ""}" .style=${`--classes:${classes.length}`}>
+        <caption>
+          ${t("scores.confusion-key")}
+        </caption>
+        <tr>
+          <td></td>
+          ${columns.map((name, index) => html`<th scope="col" class="given" title=${name}>${numbered ? index + 1 : name}</th>`)}
+          <th scope="col">${t("scores.recall")}</th>
+        </tr>
+        ${rows}
+      </table>
+    </div>`;
+  const [items, depends] = [scores.confusion?.map(row) ?? [], [scores, classes.join(), t.language, palette]];
+  return styled(styles, inTurns({ items, step: ROWS_AT_ONCE, depends }, table));
 }

@@ -6,13 +6,14 @@ import {
   extent,
   fieldImage,
   html,
+  inParts,
   overlay,
   type Painter,
   styled,
   traceRounded,
 } from "#kit";
 import styles from "./gallery.css";
-import { sparing } from "./sparing.ts";
+import { inTurns } from "./sparing.ts";
 
 /** A photograph, unless it says otherwise. */
 export interface ImageKind {
@@ -32,6 +33,7 @@ export interface Tile {
 }
 
 const CORNER = 6;
+const TILES_AT_ONCE = 9;
 /** Weights on a grid of this many cells across, or fewer, are shown as squares. */
 const COARSE = 8;
 
@@ -58,34 +60,37 @@ export const image = (values: ArrayLike<number>, kind: ImageKind, label: string)
 
 /** One canvas lies over all the tiles, since each canvas costs the browser more than a small picture does. */
 export function gallery(kind: ImageKind, tiles: readonly Tile[] = []) {
-  const draw = (painter: Painter) => {
-    const { context } = painter;
-    const whole = context.canvas.getBoundingClientRect();
+  const draw = inParts(tiles, TILES_AT_ONCE, (painter, { values }, index) => {
+    const { context, shown } = painter;
+    const whole = shown.getBoundingClientRect();
     const scale = painter.width / whole.width;
-    const places = context.canvas.closest(".gallery")!.querySelectorAll(".tile");
-    tiles.forEach(({ values }, index) => {
-      const { left, top, width, height } = places[index].getBoundingClientRect();
-      const box = new DOMRect((left - whole.left) * scale, (top - whole.top) * scale, width * scale, height * scale);
-      context.save();
-      context.beginPath();
-      traceRounded(context, box, CORNER);
-      context.clip();
-      paintImage(painter, values, kind, box);
-      context.restore();
-    });
-  };
-  const tile = ({ values, label, caption, pressed = false, onTap }: Tile) => {
-    const shape = `aspect-ratio:${aspectOf(values, kind)}`;
-    const place = onTap
-      ? html`<button aria-label=${label} aria-pressed=${pressed} @click=${onTap}>
-          <div class="tile" .style=${shape}></div>
-        </button>`
-      : html`<div class="tile" role="img" aria-label=${label} .style=${shape}></div>`;
-    return html`<div>${place}${caption}</div>`;
-  };
+    const place = shown.closest(".gallery")!.querySelectorAll(".tile")[index];
+    const { left, top, width, height } = place.getBoundingClientRect();
+    const box = new DOMRect((left - whole.left) * scale, (top - whole.top) * scale, width * scale, height * scale);
+    context.save();
+    context.beginPath();
+    traceRounded(context, box, CORNER);
+    context.clip();
+    paintImage(painter, values, kind, box);
+    context.restore();
+  });
+  const tile =
+    ({ values, label, caption, pressed = false, onTap }: Tile) =>
+    () => {
+      const shape = `aspect-ratio:${aspectOf(values, kind)}`;
+      const place = onTap
+        ? html`<button aria-label=${label} aria-pressed=${pressed} @click=${onTap}>
+            <div class="tile" .style=${shape}></div>
+          </button>`
+        : html`<div class="tile" role="img" aria-label=${label} .style=${shape}></div>`;
+      return html`<div>${place}${caption}</div>`;
+    };
   const pictures = overlay({ depends: tiles.map(({ values }) => values), draw });
   return styled(
     styles,
-    sparing(() => html`<div class="gallery">${tiles.map(tile)}${pictures}</div>`),
+    inTurns(
+      { items: tiles.map(tile), step: TILES_AT_ONCE },
+      (items) => html`<div class="gallery">${items}${pictures}</div>`,
+    ),
   );
 }

@@ -1,37 +1,44 @@
 // A costly part of a figure, which spares the task that draws the rest.
-import { type Content, defineView, isSameList, View } from "#kit";
+import { type Content, defineView, isSameList, noChange, View } from "#kit";
 
-interface Growth {
-  count: number;
-  /** Items that one task may add. */
+interface Turns {
+  /** Each makes the markup of one item. */
+  items: readonly (() => Content)[];
+  /** Items that one task may make or renew. */
   step: number;
   /** Where given, it is drawn again only when one of these changes. */
   depends?: readonly unknown[];
 }
 
-class Sparing extends View<Growth & { content(shown: number): Content }> {
+type Around = (items: Content[]) => Content;
+
+class Sparing extends View<Turns & { around: Around }> {
   override standsApart = true;
   #depends?: readonly unknown[];
-  #shown = 0;
+  #next = 0;
 
   override update(): void {
     const [before, { depends }] = [this.#depends, this.options];
     this.#depends = depends;
-    if (!isSameList(before, depends)) super.update();
+    if (isSameList(before, depends)) return;
+    this.#next = 0;
+    super.update();
   }
 
   template() {
-    const { count, step, content } = this.options;
-    this.#shown = Math.min(count, this.#shown + step);
-    if (this.#shown < count) super.update();
-    return content(this.#shown);
+    const { items, step, around } = this.options;
+    const [from, to] = [this.#next, this.#next + step];
+    const content = around(items.map((make, index) => (index >= from && index < to ? make() : noChange)));
+    this.#next = to < items.length ? to : 0;
+    if (this.#next) super.update();
+    return content;
   }
 }
 
 const sparingView = defineView(Sparing);
 
-/** For many items, whose markup is made a few at a time. `content` draws the first `shown` of them. */
-export const growing = (growth: Growth, content: (shown: number) => Content) => sparingView({ ...growth, content });
+/** For many items, whose markup is made and renewed a few at a time. `around` gives what they stand in. */
+export const inTurns = (turns: Turns, around: Around = (items) => items) => sparingView({ ...turns, around });
 
-export const sparing = (content: () => Content, depends?: Growth["depends"]) =>
-  growing({ count: 1, step: 1, depends }, content);
+export const sparing = (content: () => Content, depends?: Turns["depends"]) =>
+  inTurns({ items: [content], step: 1, depends });

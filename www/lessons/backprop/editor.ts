@@ -3,7 +3,7 @@ import { formatNumber, html, nothing, numberBox, panel, same, select, stepper } 
 import { withFamilies } from "../../api/engine.ts";
 import { offsetSign } from "../../views/arithmetic/notation.ts";
 import { matrix } from "../../views/matrix.ts";
-import { growing } from "../../views/sparing.ts";
+import { inTurns } from "../../views/sparing.ts";
 import {
   ACTIVATIONS,
   EXAMPLES,
@@ -123,31 +123,30 @@ export function exercisePanel(stage: BackpropStage) {
         ${numbers("t", exercise.targets, (copy, row, column, value) => (copy.targets[row][column] = value))}
       </div>
     </div>`;
-  const layers = (shown: number) =>
-    exercise.weights.slice(0, shown).map(({ w, b }, layer) => {
-      const mark = `⁽${LAYER_MARKS[layer]}⁾`;
-      const activation = select({
-        label: t("exercise.activation", { layer: layer + 1 }),
-        value: exercise.activations[layer],
-        options: ACTIVATIONS.map((value) => ({ value, label: t(`choice.${value}`) })),
-        onChange: (name) => edit((copy) => (copy.activations[layer] = name)),
-      });
-      return html`<div class="backprop-block">
-        <div class="row">
-          <b>${t("working.layer", { layer: layer + 1 })}</b>
-          ${count("neurons", sizes[layer + 1], MOST_UNITS, resizeColumn(layer + 1), layer + 1)}
-          ${isOpen ? activation : t(`choice.${exercise.activations[layer]}`)}
-        </div>
-        <div class="backprop-matrices">
-          ${numbers(`w${mark}`, w, (copy, unit, from, value) => (copy.weights[layer].w[unit][from] = value))}
-          ${numbers(
-            `${sign > 0 ? "b" : "θ"}${mark}`,
-            b.map((bias) => [sign * bias + 0]),
-            (copy, unit, _, value) => (copy.weights[layer].b[unit] = sign * value + 0),
-          )}
-        </div>
-      </div>`;
+  const layers = exercise.weights.map(({ w, b }, layer) => () => {
+    const mark = `⁽${LAYER_MARKS[layer]}⁾`;
+    const activation = select({
+      label: t("exercise.activation", { layer: layer + 1 }),
+      value: exercise.activations[layer],
+      options: ACTIVATIONS.map((value) => ({ value, label: t(`choice.${value}`) })),
+      onChange: (name) => edit((copy) => (copy.activations[layer] = name)),
     });
+    return html`<div class="backprop-block">
+      <div class="row">
+        <b>${t("working.layer", { layer: layer + 1 })}</b>
+        ${count("neurons", sizes[layer + 1], MOST_UNITS, resizeColumn(layer + 1), layer + 1)}
+        ${isOpen ? activation : t(`choice.${exercise.activations[layer]}`)}
+      </div>
+      <div class="backprop-matrices">
+        ${numbers(`w${mark}`, w, (copy, unit, from, value) => (copy.weights[layer].w[unit][from] = value))}
+        ${numbers(
+          `${sign > 0 ? "b" : "θ"}${mark}`,
+          b.map((bias) => [sign * bias + 0]),
+          (copy, unit, _, value) => (copy.weights[layer].b[unit] = sign * value + 0),
+        )}
+      </div>
+    </div>`;
+  });
   return panel(
     stage,
     {
@@ -155,9 +154,9 @@ export function exercisePanel(stage: BackpropStage) {
       title: t(isOpen ? "exercise.title" : "exercise.given"),
       tools: count("layers", exercise.weights.length, MOST_LAYERS, deepen),
     },
-    growing(
-      { count: exercise.weights.length, step: 1, depends: [settings, t.language] },
-      (shown) => html`<div class="backprop-exercise">${samples()}${layers(shown)}</div>`,
+    inTurns(
+      { items: [samples, ...layers], step: 1, depends: [settings, t.language] },
+      (blocks) => html`<div class="backprop-exercise">${blocks}</div>`,
     ),
     html`<p class="note">${t("exercise.key")}</p>`,
   );

@@ -1,10 +1,10 @@
 // Under the strips, one at a time: the reasons for a case, where a method errs, and the rules that two of them learnt.
-import { formatNumber, html, nothing, panel } from "#kit";
+import { type Content, formatNumber, html, nothing, panel } from "#kit";
 import type { LearntRule } from "../../api/models/rules.ts";
 import { confusionMatrix } from "../../views/confusion.ts";
 import { quietChoice } from "../../views/quiet-choice.ts";
 import { bareRuleLine } from "../../views/rule.ts";
-import { growing } from "../../views/sparing.ts";
+import { inTurns } from "../../views/sparing.ts";
 import { tabs } from "../../views/tabs.ts";
 import { casePanel } from "./reasons.ts";
 import { baseOf, classNames, type DiagnosisStage, type Method, METHODS, scoresOf } from "./settings.ts";
@@ -33,14 +33,15 @@ function ruleList(stage: DiagnosisStage, run: "fuzzy" | "rules") {
   const last = stage.probe<LearntRule | null>("inspect", undefined, { run });
   const title = t(`list.${run}`, { count: rules.length });
   const [right, wrong] = [last?.right, last?.wrong].map((count) => formatNumber(count, 4));
-  const list = (shown: number) =>
+  const items = rules.map((rule) => () => html`<li>${bareRuleLine(t, rule)}</li>`);
+  const list = (lines: Content[]) =>
     html`<ol class="diagnosis-rules" tabindex="0" aria-label=${title}>
-      ${rules.slice(0, shown).map((rule) => html`<li>${bareRuleLine(t, rule)}</li>`)}
+      ${lines}
     </ol>`;
   return panel(
     stage,
     { name: `${run}-list`, title },
-    growing({ count: rules.length, step: 6, depends: [rules, t.language] }, list),
+    inTurns({ items, step: 4, depends: [rules, t.language] }, list),
     html` <p class="note">
       ${last ? t(run === "fuzzy" ? "list.last-fuzzy" : "list.last", { rule: last.index + 1, right, wrong, certainty: last.rule.cf }) : t("list.hint")}
     </p>`,

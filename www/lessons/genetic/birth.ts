@@ -12,6 +12,7 @@ import {
   panel,
 } from "#kit";
 import type { Birth, Individual } from "../../api/models/evolution.ts";
+import { inTurns } from "../../views/sparing.ts";
 import { tuple } from "../../views/working.ts";
 import { generationOf, shownMember } from "./generation.ts";
 import type { GeneticStage } from "./settings.ts";
@@ -29,7 +30,7 @@ function strip(
 ) {
   const columns = genes.length > LONGEST_LINE ? Math.min(15, Math.ceil(genes.length / 2)) : genes.length;
   const text = (gene: number) => (isWhole(genes) ? gene + shift : formatFixed(gene, genes.length > 5 ? 1 : 3));
-  return html`<div class="genetic-genes" .style=${`--genes:${columns}`}>
+  return html`<div class="genetic-genes" .style=${`grid-template-columns:repeat(${columns},minmax(0,1fr))`}>
     ${genes.map((gene, place) => html`<span class=${originOf(place)}>${text(gene)}</span>`)}
   </div>`;
 }
@@ -92,17 +93,29 @@ export function birthPanel(stage: GeneticStage) {
       : stage.status()!.epoch
         ? "birth.unborn"
         : "birth.waiting";
-  return panel(
-    stage,
-    { name: "birth", title: t("birth.title") },
+  const items = [
+    () => parentLine(0),
+    () => parentLine(1),
+    () => line(t(birth?.crossed === false ? "birth.copied" : "birth.crossed"), nothing, unmutated, inherited),
+    () =>
+      line(
+        parents ? t("birth.mutated", { count: mutants }) : t("birth.member"),
+        birth && score(birth),
+        birth?.genes,
+        (place) => (isMutant(place) ? "mutant" : inherited(place)),
+      ),
+  ];
+  const besideWheel = (lines: Content[]) =>
     html`<div class="genetic-birth">
       <div class="genetic-wheel">
         ${wheel(stage, birth)}
         <p class="note">${t(parents && untold !== "birth.over" ? "birth.wheel" : untold)}</p>
       </div>
-      ${parentLine(0)} ${parentLine(1)}
-      ${line(t(birth?.crossed === false ? "birth.copied" : "birth.crossed"), nothing, unmutated, inherited)}
-      ${line(parents ? t("birth.mutated", { count: mutants }) : t("birth.member"), birth && score(birth), birth?.genes, (place) => (isMutant(place) ? "mutant" : inherited(place)))}
-    </div>`,
+      ${lines}
+    </div>`;
+  return panel(
+    stage,
+    { name: "birth", title: t("birth.title") },
+    inTurns({ items, step: genes.length > LONGEST_LINE ? 2 : 4 }, besideWheel),
   );
 }

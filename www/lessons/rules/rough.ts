@@ -1,11 +1,13 @@
 // Rough sets: a decision table, the blocks that its columns make, and the rules that it comes down to.
-import { button, formatNumber, html, icon, panel, segments, stepper, swatch } from "#kit";
+import { button, type Content, formatNumber, html, icon, panel, segments, stepper, swatch } from "#kit";
 import type { Approximation, Rule } from "../../api/rules/types.ts";
 import { setAndFinish } from "../../views/at-once.ts";
 import { nameIn, ruleLine } from "../../views/rule.ts";
+import { inTurns } from "../../views/sparing.ts";
 import { FAULTS, MAX_CASES, type RulesStage, SYMPTOMS } from "./settings.ts";
 
 const DECISION = SYMPTOMS.length;
+const CASES_AT_ONCE = 4;
 
 const reductionOf = (stage: RulesStage) => stage.probe<Approximation>("inspect", undefined, { run: "rough" });
 const namesOf = ({ t }: RulesStage, columns: number[]) =>
@@ -63,23 +65,26 @@ function tablePanel(stage: RulesStage) {
     more: t("table.more"),
     onChange: (count) => change([...cases, [0, 0, 0, 0, 2]].slice(0, count)),
   });
-  return panel(
-    stage,
-    { name: "decision-table", title: t("table.title"), tools },
+  const items = cases.map(
+    (row, index) => () =>
+      html`<tr>
+        <th scope="row">${index + 1}</th>
+        ${row.map(cell(index))}
+      </tr>`,
+  );
+  const table = (rows: Content[]) =>
     html`<table class="rules-table">
       <tr>
         <td></td>
         ${SYMPTOMS.map(heading)}
         <th scope="col">${t("table.decision")}</th>
       </tr>
-      ${cases.map(
-        (row, index) =>
-          html`<tr>
-            <th scope="row">${index + 1}</th>
-            ${row.map(cell(index))}
-          </tr>`,
-      )}
-    </table>`,
+      ${rows}
+    </table>`;
+  return panel(
+    stage,
+    { name: "decision-table", title: t("table.title"), tools },
+    inTurns({ items, step: CASES_AT_ONCE }, table),
   );
 }
 

@@ -14,7 +14,7 @@ import {
   type Translator,
   View,
 } from "#kit";
-import { growing } from "../sparing.ts";
+import { inTurns } from "../sparing.ts";
 import { symbols, typeset } from "./notation.ts";
 import type { Phase, Route, Stop } from "./route.ts";
 import { keyOf, type Working } from "./working.ts";
@@ -189,7 +189,7 @@ class Path extends View<PathOptions> {
         >${t(column ? "working.layer" : "working.inputs", { layer: column })}${count}</span
       >`;
     };
-    const columns = units.map((shown, column) => [
+    const columns = units.map((shown, column) => () => [
       heading(column),
       shown.map((unit) => this.#neuron(column, unit, `left:${x(column)}px;top:${y(column, unit)}px`)),
     ]);
@@ -204,7 +204,7 @@ class Path extends View<PathOptions> {
           ${links.map(line)}
         </svg>
         ${keyed(index, pulses.map(pulse))} ${links.map(label)}
-        ${growing({ count: columns.length, step: 2 }, (shown) => columns.slice(0, shown))}
+        ${inTurns({ items: columns, step: route.sizes.length > 3 ? 1 : 3 })}
       </div>
     </div>`;
   }
