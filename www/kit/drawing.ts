@@ -16,6 +16,8 @@ const HURRIED_BUDGET = 1;
 /** In its first paintings at a size, a canvas is fresh: the browser makes it a new buffer each time, all in the task that shows them. */
 const FRESH_PAINTINGS = 3;
 const FRESH_AT_ONCE = 2;
+/** Milliseconds. The browser gives up the spare buffers of a canvas that has rested this long, so it is fresh again. */
+const BUFFER_LIFE = 5000;
 
 export interface Drawable extends HTMLElement {
   width: number;
@@ -34,7 +36,7 @@ const stale = new Set<Drawable>();
 /** In the order that they have waited. */
 const unpainted = new Set<Drawable>();
 const measured = new Map<HTMLCanvasElement, ReturnType<typeof measure>>();
-const paintings = new WeakMap<Drawable, { width: number; count: number }>();
+const paintings = new WeakMap<Drawable, { width: number; count: number; latest: number }>();
 let isScheduled = false;
 /** The frame under way has yet to finish its markup. */
 let awaitsMarkup = false;
@@ -83,9 +85,10 @@ function* layOutStale(isSpread = false): Steps {
 /** The view that an overlay belongs to. */
 const pictureOf = (view: Element) => (view.matches(".overlay") && view.parentElement!.closest(".view")) || view;
 
-function paintingsOf(view: Drawable) {
-  if (paintings.get(view)?.width !== view.width) paintings.set(view, { width: view.width, count: 0 });
-  return paintings.get(view)!;
+/** How often it has been painted since it was last fresh. */
+function paintingsOf(view: Drawable): number {
+  const { width, count = 0, latest = 0 } = paintings.get(view) ?? {};
+  return width === view.width && performance.now() - latest < BUFFER_LIFE ? count : 0;
 }
 
 function* paintSteps(view: Drawable): Steps {
@@ -101,7 +104,7 @@ function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
   measured.clear();
   for (const view of unpainted) if (!view.wantsPainting()) unpainted.delete(view);
   const begun = new Set([...unpainted].slice(0, 1).map(pictureOf));
-  const isFresh = (view: Drawable) => paintingsOf(view).count < FRESH_PAINTINGS;
+  const isFresh = (view: Drawable) => paintingsOf(view) < FRESH_PAINTINGS;
   const hasTurn = (view: Drawable) =>
     (freshLeft > 0 || !isFresh(view)) && (begun.has(pictureOf(view)) || hasTime() || isInUse(pictureOf(view)));
   const due = [...unpainted].filter(hasTurn);
@@ -111,7 +114,7 @@ function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
     if (!hasTurn(view) || !unpainted.delete(view) || !view.wantsPainting()) continue;
     begun.add(pictureOf(view));
     freshLeft -= Number(isFresh(view));
-    paintingsOf(view).count++;
+    paintings.set(view, { width: view.width, count: paintingsOf(view) + 1, latest: performance.now() });
     yield* paintSteps(view);
     const { width = 0, height = 0 } = view.querySelector("canvas") ?? {};
     yield width * height > LARGE_CANVAS ? 0 : SLICE;

@@ -58,6 +58,7 @@ export function padPanel(stage: DigitsStage) {
       axes: false,
       onStroke,
       onStrokeEnd,
+      depends: [strokes],
       draw: (painter) =>
         joined(strokes).forEach((stroke) => painter.line([stroke[0], ...stroke], { width: painter.width / 26 })),
     }),

@@ -1,5 +1,5 @@
 // The network as it grows: a column of candidates for each layer, the best at the top.
-import { formatNumber, html, legend, mix, type Painter, panel, plane, type Point, range, select } from "#kit";
+import { formatNumber, html, inParts, legend, mix, type Painter, panel, plane, type Point, range, select } from "#kit";
 import { signedSum, working } from "../../views/working.ts";
 import type { Growth, Place } from "./growth.ts";
 import type { GmdhStage } from "./settings.ts";
@@ -7,6 +7,7 @@ import type { GmdhStage } from "./settings.ts";
 const DROPPED_SHOWN = 3;
 const MOST_INPUTS = 14;
 const FEWEST_COLUMNS = 4;
+const UNITS_AT_ONCE = 24;
 const [TOP, BOTTOM] = [0.85, 0.14];
 
 const keyOf = ({ layer, rank }: Place) => `${layer} ${rank}`;
@@ -87,25 +88,26 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
       links(chosen, { colour: palette.ink, width: 1.5, dash: [4, 4], flat: true });
   }
 
-  function drawUnits(painter: Painter) {
-    const { columnWidth, radius } = sizesOn(painter);
-    for (const place of places) {
-      const [at, isAnswer] = [pointOf(place), answer.has(keyOf(place))];
-      const fill = isAnswer ? palette.positive : isKept(place) ? keptColour : palette.paper;
-      painter.circle(at, radius, {
-        fill,
-        colour: isKept(place) ? fill : palette.muted,
-        width: 1,
-        dash: isKept(place) ? [] : [3, 3],
-        flat: true,
-      });
-      if (chosen && keyOf(chosen) === keyOf(place)) painter.circle(at, radius + 3.5, { width: 2 });
-      if (radius < 11) continue;
-      const { context } = painter;
-      Object.assign(context, { font: "600 11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
-      context.fillStyle = isAnswer ? palette.paper : isKept(place) ? palette.ink : palette.muted;
-      context.fillText(nameOf(place), painter.x(at[0]), painter.y(at[1]) + 0.5);
-    }
+  function drawUnit(painter: Painter, place: Place) {
+    const { radius } = sizesOn(painter);
+    const [at, isAnswer] = [pointOf(place), answer.has(keyOf(place))];
+    const fill = isAnswer ? palette.positive : isKept(place) ? keptColour : palette.paper;
+    painter.circle(at, radius, {
+      fill,
+      colour: isKept(place) ? fill : palette.muted,
+      width: 1,
+      dash: isKept(place) ? [] : [3, 3],
+      flat: true,
+    });
+    if (chosen && keyOf(chosen) === keyOf(place)) painter.circle(at, radius + 3.5, { width: 2 });
+    if (radius < 11) return;
+    const { context } = painter;
+    Object.assign(context, { font: "600 11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+    context.fillStyle = isAnswer ? palette.paper : isKept(place) ? palette.ink : palette.muted;
+    context.fillText(nameOf(place), painter.x(at[0]), painter.y(at[1]) + 0.5);
+  }
+
+  function drawInputs(painter: Painter) {
     for (const rank of inputs) {
       const [at, colour] = [pointOf({ layer: -1, rank }), feedsAnswer(rank) ? palette.positive : palette.muted];
       const most = Math.floor(
@@ -118,6 +120,10 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
           : inputNames[rank];
       painter.text(at, name, { align: "right", offset: [-11, 0], bold: feedsAnswer(rank) });
     }
+  }
+
+  function drawErrors(painter: Painter) {
+    const { columnWidth } = sizesOn(painter);
     const small = { colour: palette.muted, size: columnWidth < 46 ? 10 : 12 };
     layers.forEach(({ candidates, tried, kept }, layer) => {
       if (columnWidth < 28) return;
@@ -127,6 +133,7 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
     });
     if (!layers.length) painter.text([0.58, 0.5], t("network.empty"), { colour: palette.muted });
   }
+
   function onTap([x, y]: Point) {
     const distances = places.map(pointOf).map((at) => Math.hypot(at[0] - x, at[1] - y));
     view.chosen = places[distances.indexOf(Math.min(...distances))];
@@ -142,7 +149,7 @@ export function networkPanel(stage: GmdhStage, growth: Growth) {
       aspect: stage.width > 900 ? 1.55 : 1.05,
       axes: false,
       draw: drawLinks,
-      layers: [{ draw: drawUnits }],
+      layers: [{ draw: [...inParts(places, UNITS_AT_ONCE, drawUnit), drawInputs, drawErrors] }],
       onTap,
     }),
     legend([
