@@ -53,6 +53,9 @@ interface Scale {
   ticks: number[];
 }
 
+/** Steps to a pixel. plotters draws on whole numbers, which as pixels would look like stairs. */
+const FINENESS = 4;
+
 function compact(value: number): string {
   if (value < 1e4 || value >= 1e10) return formatNumber(value, 5);
   return value < 1e6 ? `${formatNumber(value / 1e3, 4)}k` : `${formatNumber(value / 1e6, 4)}M`;
@@ -90,29 +93,29 @@ class Chart extends View<ChartOptions> {
   override paint() {
     const { series, rules = [] } = this.options;
     const canvas = this.querySelector("canvas")!;
-    // plotters draws on whole pixels, which look like stairs at a ratio of 1.
-    const { context, width, height, ratio } = sharpContext(canvas, 2);
+    const { context, width, height } = sharpContext(canvas);
     const stroke = (colour: string, thickness: number, opacity = 1) => ({
       colour: [...channels(colour), opacity],
-      width: thickness * ratio,
+      width: thickness * FINENESS,
     });
-    const axis = (name: "x" | "y", ticks: number, margin: number) => {
+    const axis = (name: "x" | "y", pixels: number, tickGap: number, margin: number) => {
       const { log, min, max, include = [] } = this.options[name] ?? {};
       const reached = [...include, ...rules.filter((rule) => rule.axis === name).map((rule) => rule.at)];
-      return { log, min, max, include: reached, margin, ticks: clamp(Math.round(ticks), 3, 12) };
+      const ticks = clamp(Math.round(pixels / tickGap), 3, 12);
+      return { log, min, max, include: reached, margin, ticks, length: pixels * FINENESS };
     };
     const lines = series.map((line) => ({
       x: line.x,
       y: line.y,
       ...stroke(line.colour, line.width ?? 2, line.opacity),
-      dash: line.dash?.map((length) => length * ratio),
+      dash: line.dash?.map((length) => length * FINENESS),
     }));
-    context.resetTransform();
+    context.scale(1 / FINENESS, 1 / FINENESS);
     // On a thin line of hundreds of points, round joins cost much and show little.
     context.lineJoin = "bevel";
     const chart = {
-      x: axis("x", width / 80, 0),
-      y: axis("y", height / 26, 0.05),
+      x: axis("x", width, 80, 0),
+      y: axis("y", height, 26, 0.05),
       grid: stroke(this.palette.line, 1, 0.6),
       lines,
     };

@@ -72,7 +72,7 @@ export class Painter {
       width: this.width,
       height: this.height,
       fontFamily: this.fontFamily,
-    } = sharpContext(canvas, 1, shown));
+    } = sharpContext(canvas, shown));
   }
 
   x(value: number): number {

@@ -146,14 +146,14 @@ export function defineView<Options>(kind: new () => View<Options>): (options: Op
 }
 
 /** A canvas's size in CSS pixels, and how many of its own pixels make one of those sharp. */
-export function pixelsOf(canvas: HTMLCanvasElement, leastRatio = 1) {
+export function pixelsOf(canvas: HTMLCanvasElement) {
   const size = sizeOf(canvas);
-  return { ...size, ratio: Math.min(4, Math.max(leastRatio, leastPixelRatio, devicePixelRatio * size.scale)) };
+  return { ...size, ratio: Math.min(4, Math.max(leastPixelRatio, devicePixelRatio * size.scale)) };
 }
 
 /** A cleared context that draws in CSS pixels, and is sharp at any pixel ratio or scale. `shown` gives its size. */
-export function sharpContext(canvas: HTMLCanvasElement, leastRatio = 1, shown = canvas) {
-  const { width, height, ratio, fontFamily } = pixelsOf(shown, leastRatio);
+export function sharpContext(canvas: HTMLCanvasElement, shown = canvas) {
+  const { width, height, ratio, fontFamily } = pixelsOf(shown);
   const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   const context = canvas.getContext("2d")!;

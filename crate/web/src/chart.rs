@@ -80,12 +80,13 @@ fn series(field: Field<'_>) -> &[f64] {
     if let Value::Numbers(numbers) = field.value { numbers } else { &[] }
 }
 
-/// Draws `{ x, y, grid, lines: [{ x, y, colour, width, dash }] }` over the whole canvas, and gives
-/// `{ x, y }`, each with the `from`, `to` and `ticks` of its axis.
+/// Draws `{ x, y, grid, lines: [{ x, y, colour, width, dash }] }` over the `length` of each axis, in the units of
+/// the canvas's context. It gives `{ x, y }`, each with the `from`, `to` and `ticks` of its axis.
 #[wasm_bindgen(js_name = drawChart)]
 pub fn draw_chart(canvas: HtmlCanvasElement, chart: JsValue) -> Answer<JsValue> {
     let chart = from_js(chart)?;
-    let (right, bottom) = (canvas.width().max(2) as i32 - 1, canvas.height().max(2) as i32 - 1);
+    let last = |name| chart.get(name).get("length").number().map(|length| (length as i32).max(2) - 1);
+    let (right, bottom) = (last("x")?, last("y")?);
     let lines = chart.get("lines").items()?;
     let axis = |name, pixels| {
         let mut values = series(chart.get(name).get("include")).to_vec();
