@@ -199,6 +199,29 @@ test("a dead worker is replaced, and the demos go on with their settings", async
   assert.equal((await query(page, "weights"))[0].b.length, 3);
 });
 
+test("a file of data goes to a worker once, and again to the one that replaces it", async () => {
+  site.pages["/faces.html"] = `<script>
+      window.large = 0;
+      window.Worker = class extends Worker {
+        postMessage(message) { large += JSON.stringify(message).length > 2e5; super.postMessage(message); }
+      };
+    </script><script src="neuroslate.js"></script><neuro-slate lang="en" lesson="faces"></neuro-slate>`;
+  const page = await site.newPage();
+  await page.goto(`${site.address}/faces.html`);
+  await ready(page);
+  const scores = await query(page, "evaluate", { set: "test" });
+  const assertStartsAgain = async (sendings) => {
+    await withElement(page, async (element) => (await element.step(), element.reset()));
+    assert.deepEqual(await query(page, "evaluate", { set: "test" }), scores);
+    assert.equal(await page.evaluate(() => window.large), sendings);
+  };
+  await assertStartsAgain(1);
+  await page.workers()[0].evaluate(() => void setTimeout(() => reportError(new Error("gone"))));
+  await page.getByText("was started again").waitFor();
+  await assertStartsAgain(2);
+  await page.context().close();
+});
+
 const REFUSALS = [
   ["an unknown lesson", "lesson=<img src=x>", /no lesson "<img src=x>".*xor/],
   ["settings that are not JSON", "settings={rate:1}", /must be JSON/],

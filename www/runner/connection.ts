@@ -1,6 +1,7 @@
 // The page's end of a scheduler: in a worker, or on this thread where workers are forbidden.
 import { addedFamilies, startCore, withFamilies } from "../api/engine.ts";
 import { NeuroslateError } from "../api/errors.ts";
+import { withoutReadFiles } from "./packed-text.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
 import { Scheduler } from "./scheduler.ts";
 import { workerFrom } from "./spawn.ts";
@@ -43,6 +44,8 @@ export class Connection {
   readonly #waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
   #port?: Promise<Worker | MessagePort>;
   readonly #families = new Set<string>();
+  /** The files that the scheduler has read, and so need not be sent again. */
+  readonly #files = new Set<string>();
 
   /** Starts the scheduler, if it is not running. */
   open(): Promise<Worker | MessagePort> {
@@ -78,14 +81,30 @@ export class Connection {
     return port;
   }
 
-  #request<Result>(task: number, command: Command): Promise<Result> {
-    const ticket = nextNumber();
-    return new Promise<Result>((resolve, reject) => {
+  /** Leaves out the files that the scheduler has, and adds the names of all to `named`. */
+  #lighten(command: Command, named: string[]): Command {
+    if (command.type !== "open") return command;
+    const isRead = (file: string) => (named.push(file), this.#files.has(file));
+    const runs = Object.entries(command.runs).map(([name, setup]) => [
+      name,
+      setup === "keep" ? setup : { ...setup, plan: withoutReadFiles(setup.plan, isRead) },
+    ]);
+    return { ...command, runs: Object.fromEntries(runs) };
+  }
+
+  async #request<Result>(task: number, whole: Command): Promise<Result> {
+    const [ticket, files] = [nextNumber(), [] as string[]];
+    const result = await new Promise<Result>((resolve, reject) => {
       this.#waiting.set(ticket, { resolve, reject });
       this.open()
-        .then((port) => this.#supply(port).postMessage({ task, ticket, command } satisfies Request))
+        .then((port) => {
+          const command = this.#lighten(whole, files);
+          this.#supply(port).postMessage({ task, ticket, command } satisfies Request);
+        })
         .catch(reject);
     }).finally(() => this.#waiting.delete(ticket));
+    for (const file of files) this.#files.add(file);
+    return result;
   }
 
   /** Ends the worker. Whatever was asked of it fails with `code`. */
@@ -99,6 +118,7 @@ export class Connection {
     );
     this.#port = undefined;
     this.#families.clear();
+    this.#files.clear();
     for (const { reject } of this.#waiting.values()) reject(new NeuroslateError(code));
   }
 

@@ -20,13 +20,34 @@ function readOnce<Contents>(read: (text: string) => Contents) {
 export const textOf = readOnce(String);
 const rowsOf = readOnce<object>(JSON.parse);
 
-function opened(recipe: { make: string; text?: PackedText; readAhead?: PackedText }): object {
-  if (recipe?.make === "rows" && recipe.readAhead) return { make: "rows", ...rowsOf(recipe.readAhead) };
-  return recipe?.text?.pieces ? { ...recipe, text: textOf(recipe.text) } : recipe;
+interface FileRecipe {
+  make: string;
+  text?: PackedText;
+  readAhead?: PackedText;
+}
+
+/** The name of the field that holds a recipe's packed file, if it has one. */
+const fileField = (recipe?: FileRecipe) =>
+  recipe?.make === "rows" && recipe.readAhead ? "readAhead" : recipe?.text?.pieces ? "text" : undefined;
+
+function changeFiles(plan: Plan, change: (recipe: FileRecipe, field: "text" | "readAhead") => object): Plan {
+  const changed = (recipe: FileRecipe) => (fileField(recipe) ? change(recipe, fileField(recipe)!) : recipe);
+  const entries = Object.entries(plan).map(([name, value]) => [
+    name,
+    Array.isArray(value) ? value.map(changed) : value,
+  ]);
+  return Object.fromEntries(entries);
 }
 
 /** The plan, with plain text and rows in its recipes. */
-export function unpacked(plan: Plan): object {
-  const entries = Object.entries(plan).map(([name, value]) => [name, Array.isArray(value) ? value.map(opened) : value]);
-  return Object.fromEntries(entries);
-}
+export const unpacked = (plan: Plan): object =>
+  changeFiles(plan, (recipe, field) =>
+    field === "text" ? { ...recipe, text: textOf(recipe.text!) } : { make: "rows", ...rowsOf(recipe.readAhead!) },
+  );
+
+/** The plan, with only the name of each file for which `isRead` holds. Copying a large one takes a frame or two. */
+export const withoutReadFiles = (plan: Plan, isRead: (asset: string) => boolean) =>
+  changeFiles(plan, (recipe, field) => {
+    const { asset } = recipe[field]!;
+    return isRead(asset) ? { ...recipe, [field]: { asset, pieces: [] } } : recipe;
+  });
