@@ -113,6 +113,20 @@ test("a list that is made a part at a time ends whole", async () => {
   await page.context().close();
 });
 
+test("on a slow device, a change of scene leaves the page scrolled where it was", async () => {
+  const page = await site.openLesson("rules", {}, { width: 820, height: 800 });
+  await throttle(page, 4);
+  const tab = page.locator(".figure .tabs button").last();
+  await tab.evaluate((tab) => tab.scrollIntoView());
+  const scrolled = await page.evaluate(() => scrollY);
+  await tab.click();
+  await page.locator("[data-panel=derived] li").first().waitFor();
+  await drawn(page);
+  assert.ok(scrolled > 100);
+  assert.equal(await page.evaluate(() => scrollY), scrolled);
+  await page.context().close();
+});
+
 /** Runs in the page. How much ink lies over the middle of each cell of each tile, from 0 to 16. */
 function inkOverTiles(gallery) {
   const canvas = gallery.querySelector("canvas");

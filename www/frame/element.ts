@@ -10,7 +10,7 @@ import { adopt, FAMILY_REQUEST, type FamilyRequest } from "../kit/view.ts";
 import { sharedConnection } from "../runner/connection.ts";
 import { noteSeen, noteUnseen } from "./canvas-room.ts";
 import frameStyles from "./frame.css";
-import { keepEventsInside, watchSurroundings } from "./host.ts";
+import { keepEventsInside, keepRoomForNewPanels, watchSurroundings } from "./host.ts";
 import { isLongText, Keeper } from "./keeper.ts";
 import { failureLayout, layout, loadingLayout } from "./layout.ts";
 import { checksum } from "./link.ts";
@@ -284,6 +284,7 @@ export class NeuroSlate extends HTMLElement {
     } else {
       const startOver = () => this.#open({ forget: true });
       render(layout({ element: this, stage, opening, startOver, keeper: this.#keeper! }), this.#slate);
+      keepRoomForNewPanels(this.#slate);
       this.#saveSoon(stage);
       return stage.session.watch();
     }

@@ -1,4 +1,5 @@
 // Living in someone else's page.
+import { withNextFrame } from "../kit/drawing.ts";
 import { darkPreference } from "../kit/palette.ts";
 import { lateWords } from "./words.ts";
 
@@ -19,6 +20,15 @@ const isConcealed = (element: HTMLElement) =>
   element.closest("[hidden]") !== null ||
   element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) === false;
 
+const heights = new WeakMap<HTMLElement, number>();
+
+/** New panels are filled one by one. A page that was shorter meanwhile would lose its scroll position. */
+export function keepRoomForNewPanels(slate: HTMLElement): void {
+  if (!slate.querySelector(".panel:empty")) return;
+  slate.style.minHeight = `${heights.get(slate) ?? 0}px`;
+  withNextFrame(() => (slate.style.minHeight = ""));
+}
+
 /** Gives the function that stops watching. */
 export function watchSurroundings(element: HTMLElement, slate: HTMLElement, react: Reactions): () => void {
   const stop = new AbortController();
@@ -29,7 +39,10 @@ export function watchSurroundings(element: HTMLElement, slate: HTMLElement, reac
   document.addEventListener("visibilitychange", react.leave, options);
   const language = new MutationObserver(react.restyle);
   language.observe(document.documentElement, { attributeFilter: ["lang"] });
-  const size = new ResizeObserver(([{ contentRect }]) => contentRect.width && react.resize(contentRect.width));
+  const size = new ResizeObserver(([{ contentRect }]) => {
+    heights.set(slate, contentRect.height);
+    if (contentRect.width) react.resize(contentRect.width);
+  });
   size.observe(slate);
   let poll: ReturnType<typeof setInterval> | undefined;
   const visibility = new IntersectionObserver((entries) => {
