@@ -1,6 +1,7 @@
 // What is on the screen is what the run has given, however the drawing was spread over tasks and canvases.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { assertClose } from "../support/api.js";
 import { drawn, query, runToEnd, startSite, tapTry, throttle, tryNames, withElement } from "../support/browser.js";
 import { findings } from "../support/lab.js";
 
@@ -118,12 +119,12 @@ test("on a slow device, a change of scene leaves the page scrolled where it was"
   await throttle(page, 4);
   const tab = page.locator(".figure .tabs button").last();
   await tab.evaluate((tab) => tab.scrollIntoView());
-  const scrolled = await page.evaluate(() => scrollY);
+  const { y } = await tab.boundingBox();
   await tab.click();
   await page.locator("[data-panel=derived] li").first().waitFor();
   await drawn(page);
-  assert.ok(scrolled > 100);
-  assert.equal(await page.evaluate(() => scrollY), scrolled);
+  assert.ok((await page.evaluate(() => scrollY)) > 100);
+  assertClose((await tab.boundingBox()).y, y, 1);
   await page.context().close();
 });
 

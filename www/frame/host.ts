@@ -25,8 +25,11 @@ const heights = new WeakMap<HTMLElement, number>();
 /** New panels are filled one by one. A page that was shorter meanwhile would lose its scroll position. */
 export function keepRoomForNewPanels(slate: HTMLElement): void {
   if (!slate.querySelector(".panel:empty")) return;
-  slate.style.minHeight = `${heights.get(slate) ?? 0}px`;
-  withNextFrame(() => (slate.style.minHeight = ""));
+  // A change of the slate's own min-height would switch the browser's scroll anchoring off.
+  const prop = document.createElement("div");
+  prop.style.cssText = `float:left;height:${heights.get(slate) ?? 0}px`;
+  slate.prepend(prop);
+  withNextFrame(() => prop.remove());
 }
 
 /** Gives the function that stops watching. */
