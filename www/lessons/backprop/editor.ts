@@ -3,7 +3,7 @@ import { formatNumber, html, nothing, numberBox, panel, same, select, stepper } 
 import { withFamilies } from "../../api/engine.ts";
 import { offsetSign } from "../../views/arithmetic/notation.ts";
 import { matrix } from "../../views/matrix.ts";
-import { inTurns } from "../../views/sparing.ts";
+import { inTurns, sparing } from "../../views/sparing.ts";
 import {
   ACTIVATIONS,
   EXAMPLES,
@@ -138,7 +138,7 @@ export function exercisePanel(stage: BackpropStage) {
         ${isOpen ? activation : t(`choice.${exercise.activations[layer]}`)}
       </div>
       <div class="backprop-matrices">
-        ${numbers(`w${mark}`, w, (copy, unit, from, value) => (copy.weights[layer].w[unit][from] = value))}
+        ${sparing(() => numbers(`w${mark}`, w, (copy, unit, from, value) => (copy.weights[layer].w[unit][from] = value)))}
         ${numbers(
           `${sign > 0 ? "b" : "θ"}${mark}`,
           b.map((bias) => [sign * bias + 0]),

@@ -17,6 +17,7 @@ import { consultationOf, ruleList } from "./rule-list.ts";
 import { FAN_VARIABLES, type RulesStage } from "./settings.ts";
 import { working } from "./working.ts";
 
+const CONTOURS = [25, 35, 45, 55, 65, 75];
 const SCALE: Range = [0, 100];
 /** Room for the handles at either end, and for the names above the peaks. */
 const ACROSS: Range = [-7, 107];
@@ -127,12 +128,11 @@ function mapPanel(stage: RulesStage) {
     y: SCALE,
     aspect: stage.width < 900 ? 1.5 : 1,
     axes: [nameIn(t, "temperature"), nameIn(t, "load")],
-    draw(painter) {
-      if (!surface) return;
-      painter.field({ ...surface, range: SCALE }, 0.8);
-      for (let level = 25; level < 80; level += 10)
-        painter.contour(surface.outputs[0], surface.size, level, { width: 1, opacity: 0.3 });
-    },
+    depends: [surface],
+    draw: [
+      (painter) => surface && painter.field({ ...surface, range: SCALE }, 0.8),
+      (painter) => surface && painter.contour(surface.outputs[0], surface.size, CONTOURS, { width: 1, opacity: 0.3 }),
+    ],
     handles: [{ at: stage.settings.reading, label: t("map.case"), grip: true, onMove: move }],
   });
   return panel(stage, { name: "map", title: t("map.title") }, figure, html`<p class="note">${t("map.note")}</p>`);

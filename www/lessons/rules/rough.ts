@@ -8,6 +8,7 @@ import { FAULTS, MAX_CASES, type RulesStage, SYMPTOMS } from "./settings.ts";
 
 const DECISION = SYMPTOMS.length;
 const CASES_AT_ONCE = 4;
+const RULES_AT_ONCE = 3;
 
 const reductionOf = (stage: RulesStage) => stage.probe<Approximation>("inspect", undefined, { run: "rough" });
 const namesOf = ({ t }: RulesStage, columns: number[]) =>
@@ -147,7 +148,7 @@ function derivedPanel(stage: RulesStage) {
   const rules = asFacts(reductionOf(stage)?.base.rules ?? []);
   const facts = SYMPTOMS.map((name, column) => ({ name, value: stage.shown.cases[0][column] ? 0.8 : -0.8 }));
   const use = () => setAndFinish(stage, { system: "expert", rules, facts });
-  const row = (rule: Rule, index: number) =>
+  const row = (rule: Rule, index: number) => () =>
     html`<li class="rules-rule"><span class="rules-number">${index + 1}</span>${ruleLine(t, rule)}</li>`;
   return panel(
     stage,
@@ -156,9 +157,13 @@ function derivedPanel(stage: RulesStage) {
       title: t("derived.title"),
       tools: button({ label: t("derived.use"), icon: "next", onClick: use }),
     },
-    html`<ol class="rules-list">
-      ${rules.map(row)}
-    </ol>`,
+    inTurns(
+      { items: rules.map(row), step: RULES_AT_ONCE },
+      (rows) =>
+        html`<ol class="rules-list">
+          ${rows}
+        </ol>`,
+    ),
   );
 }
 

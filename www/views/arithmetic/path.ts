@@ -51,6 +51,11 @@ class Path extends View<PathOptions> {
     return this.options.route.at(this.options.index);
   }
 
+  /** Only what is lit carries the phase. On the whole diagram, a change of it would restyle every part. */
+  #light(isLit: boolean): string {
+    return isLit ? `lit ${this.#stop.phase}` : "";
+  }
+
   #isPast(phase: Phase, key: string, layer: number, unit: number, from?: number): boolean {
     const { route, index, working } = this.options;
     return route.indexOf({ phase, layer, unit, from }) <= index && working.known(keyOf(key, layer, unit, from));
@@ -113,7 +118,7 @@ class Path extends View<PathOptions> {
     const inside = html`${typeset(output.rule)}<b>${hasOutput ? short(output.value) : "?"}</b>`;
     if (layer < 0) {
       return html`<div class="neuron-place" .style=${style}>
-        <div class="ball input ${stop.phase === "sample" ? "lit" : ""}" .style=${`background:${tint}`}>${inside}</div>
+        <div class="ball input ${this.#light(stop.phase === "sample")}" .style=${`background:${tint}`}>${inside}</div>
       </div>`;
     }
     const isLast = layer === working.lastLayer;
@@ -125,13 +130,13 @@ class Path extends View<PathOptions> {
     const needsTarget = stop.phase === "sample" || stop.phase === "error" || (isLit && stop.phase === "backward");
     return html`<div class="neuron-place" .style=${`${style};--blame:${hasDelta ? this.#blame(layer, unit) : 0}`}>
       <div class="above">
-        ${isLast ? html`<span class="tag target ${needsTarget ? "lit" : ""}">${typeset(symbols.target(unit))} = ${short(working.target(unit).value)}</span>` : nothing}
-        <span class="tag ${bias.isNew ? "new" : ""} ${this.#isLit(layer, unit) ? "lit" : ""}"
+        ${isLast ? html`<span class="tag target ${this.#light(needsTarget)}">${typeset(symbols.target(unit))} = ${short(working.target(unit).value)}</span>` : nothing}
+        <span class="tag ${bias.isNew ? "new" : ""} ${this.#light(this.#isLit(layer, unit))}"
           ><i>${working.weight(layer, unit).rule[0]}</i> ${bias.text}</span
         >
       </div>
       <button
-        class="ball ${isLit ? "lit" : ""} ${hasOutput ? "" : "waiting-ball"}"
+        class="ball ${this.#light(isLit)} ${hasOutput ? "" : "waiting-ball"}"
         title=${t("network.neuron", { layer: column, unit: unit + 1 })}
         aria-current=${isLit ? "step" : nothing}
         .style=${`background:${tint}`}
@@ -161,14 +166,17 @@ class Path extends View<PathOptions> {
     const line = ({ layer, unit, from, isLit, value, ends }: (typeof links)[0]) => {
       const shape = `M${ends.join(" ")}`;
       const thickness = 1.5 + 3 * Math.tanh(Math.abs(value));
-      return svg`<g class=${isLit ? "lit" : stopLayer < 0 ? "" : "faded"} @click=${() => onGo(route.indexOf({ phase: "update", layer, unit, from }))}>
+      return svg`<g class=${isLit ? this.#light(isLit) : stopLayer < 0 ? "" : "faded"} @click=${() => onGo(route.indexOf({ phase: "update", layer, unit, from }))}>
         <path class="glow" d=${shape} />
         <path d=${shape} stroke=${value < 0 ? this.palette.negative : this.palette.positive} stroke-width=${thickness + (isLit ? 1.5 : 0)} />
       </g>`;
     };
     // Moved by a transform alone, a pulse needs no painting. Keyed, it sets off afresh at each stop.
     const pulse = ({ ends: [x0, y0, x1, y1] }: (typeof links)[0]) =>
-      html`<span class="pulse" .style=${`left:${x0}px;top:${y0}px;--across:${x1 - x0}px;--down:${y1 - y0}px`}></span>`;
+      html`<span
+        class="pulse ${phase}"
+        .style=${`left:${x0}px;top:${y0}px;--across:${x1 - x0}px;--down:${y1 - y0}px`}
+      ></span>`;
     const pulses = phase === "update" ? [] : links.filter(({ isLit }) => isLit);
     const gap = x(1) - x(0) - size;
     const label = ({ layer, isLit, isNew, text, ends: [x0, y0, x1, y1] }: (typeof links)[0]) => {
@@ -178,7 +186,7 @@ class Path extends View<PathOptions> {
       // Links that cross do so half way, so their labels stand to one side.
       const along = sources > 1 && ends > 1 && showsAll ? 0.41 : 0.5;
       return html`<span
-        class="tag on-link ${isLit ? "lit" : ""} ${isNew ? "new" : ""}"
+        class="tag on-link ${this.#light(isLit)} ${isNew ? "new" : ""}"
         .style=${`left:${x0 + (x1 - x0) * along}px;top:${y0 + (y1 - y0) * along}px`}
         >${text}</span
       >`;
@@ -191,20 +199,21 @@ class Path extends View<PathOptions> {
     };
     const columns = units.map((shown, column) => () => [
       heading(column),
-      shown.map((unit) => this.#neuron(column, unit, `left:${x(column)}px;top:${y(column, unit)}px`)),
+      shown.map((unit) => this.#neuron(column, unit, `left:${x(column)}px;top:${y(column, unit)}px;--ball:${size}px`)),
     ]);
+    const web = () =>
+      html`<svg
+        role="img"
+        aria-label=${t("working.diagram", { sizes: route.sizes.join("-") })}
+        width=${width}
+        height=${height}
+      >
+        ${links.map(line)}
+      </svg>`;
+    const items = [web, () => [keyed(index, pulses.map(pulse)), links.map(label)], ...columns];
     return html`<div class="scrolls">
-      <div class="path ${phase}" data-picture .style=${`width:${width}px;height:${height}px;--ball:${size}px`}>
-        <svg
-          role="img"
-          aria-label=${t("working.diagram", { sizes: route.sizes.join("-") })}
-          width=${width}
-          height=${height}
-        >
-          ${links.map(line)}
-        </svg>
-        ${keyed(index, pulses.map(pulse))} ${links.map(label)}
-        ${inTurns({ items: columns, step: route.sizes.length > 3 ? 1 : 3 })}
+      <div class="path" data-picture .style=${`width:${width}px;height:${height}px`}>
+        ${inTurns({ items, step: links.length > FEW_LINKS ? 1 : items.length })}
       </div>
     </div>`;
   }
