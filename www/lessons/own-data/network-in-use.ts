@@ -48,8 +48,10 @@ export async function openNetwork(stage: Bench, file: File): Promise<void> {
 export function networkInUse(stage: Bench): InUse | undefined {
   const { opened, copy } = networkState(stage);
   if (opened) return opened;
+  // Saving a large network takes time from the training, so it is not asked for until it can be used.
+  if (stage.state === "running" || !stage.status()!.steps) return undefined;
   const saved = stage.probe<object>("save", undefined, { refresh: "slow" });
-  if (!saved || stage.state === "running" || !stage.status()!.steps) return undefined;
+  if (!saved) return undefined;
   const copyOut = () => {
     if (copy.saved === saved) return;
     const inUse = load(JSON.stringify(saved));
