@@ -1,6 +1,7 @@
 // One lesson in progress: what the user can do to its runs, one command at a time.
 import type { Message } from "../api/messages.ts";
 import { type AnyLesson, givenSettings } from "../kit/lesson.ts";
+import { usualFrameCost } from "../kit/strain.ts";
 import type { Listener } from "../runner/connection.ts";
 import type { Command, Snapshot } from "../runner/protocol.ts";
 import { mapRuns } from "./plans.ts";
@@ -166,7 +167,7 @@ export class Session implements Listener {
     if (snapshot.failure) [this.failure, this.pace.playing] = [snapshot.failure, false];
     this.notify(before.length && !same(before, this.runs.steps) ? "progress" : undefined);
     this.#settle();
-    requestAnimationFrame(() => this.runs.tell({ type: "drawn" }));
+    requestAnimationFrame(() => this.runs.tell({ type: "drawn", frameCost: usualFrameCost() }));
   }
 
   #settle(): void {

@@ -26,6 +26,9 @@ export function noteFrame(milliseconds: number): void {
   usualCost += (cost - usualCost) / 4;
 }
 
+/** In milliseconds. */
+export const usualFrameCost = () => usualCost;
+
 export const isSlow = () => worstCost > COSTLY;
 
 /** Names what a finger is dragging, or nothing. */

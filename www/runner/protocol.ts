@@ -94,7 +94,7 @@ export type Command =
   | { type: "step"; count: number }
   | { type: "seek"; epoch: number }
   | { type: "watch"; probes: Probe[] }
-  | { type: "drawn" }
+  | { type: "drawn"; frameCost: number }
   | ({ type: "ask"; run: string } & Question)
   | { type: "tool"; name: string; input: unknown }
   | { type: "job"; job: Job }

@@ -11,8 +11,10 @@ const PACED_TICK = 12;
 const QUIET_SEEK = 60;
 /** Training gets at least this many times what snapshots take. */
 const TRAINING_SHARE = 15;
-/** Milliseconds between snapshots flat out. On two cores, drawing every frame takes time from the training. */
-const FLAT_OUT_GAP = 30;
+/** Milliseconds between snapshots flat out. On two cores, drawing takes time from the training. */
+const [LEAST_GAP, LONGEST_GAP] = [30, 120];
+/** Between those, the gap is this many times what the page takes to draw a frame. */
+const DRAWING_GAP = 5;
 
 interface Entry {
   task: Task;
@@ -25,6 +27,7 @@ interface Entry {
 export class Scheduler {
   readonly #entries = new Map<number, Entry>();
   readonly #wake = new MessageChannel();
+  #flatOutGap = LEAST_GAP;
   #woken = false;
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -71,7 +74,10 @@ export class Scheduler {
       const request = command.arguments as SetRequest;
       return predictSet(request, handle.query("rows", { set: request.set }));
     }
-    if (command.type === "drawn") return void (entry.undrawn = false);
+    if (command.type === "drawn") {
+      this.#flatOutGap = Math.min(LONGEST_GAP, Math.max(LEAST_GAP, DRAWING_GAP * command.frameCost));
+      return void (entry.undrawn = false);
+    }
     let result: unknown;
     switch (command.type) {
       case "open":
@@ -162,7 +168,7 @@ export class Scheduler {
     const flatOut = entry.task.seeking || entry.task.stepsPerSecond === Infinity;
     entry.undrawn = true;
     const taken = performance.now() - now;
-    entry.nextSnapshot = now + (flatOut ? Math.max(FLAT_OUT_GAP, taken * (1 + TRAINING_SHARE)) : taken * 2);
+    entry.nextSnapshot = now + (flatOut ? Math.max(this.#flatOutGap, taken * (1 + TRAINING_SHARE)) : taken * 2);
   }
 
   #finishJob(id: number, task: Task, { ticket, ask = [] }: Job & { ticket: number }): void {
