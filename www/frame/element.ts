@@ -2,7 +2,7 @@
 import { render } from "lit/html.js";
 
 import type { Message } from "../api/messages.ts";
-import { drawNow, withNextFrame } from "../kit/drawing.ts";
+import { drawNow, type Steps, withNextFrame } from "../kit/drawing.ts";
 import kitStyles from "../kit/kit.css";
 import plotStyles from "../kit/plots.css";
 import { type Palette, paletteFor, paletteStyle } from "../kit/palette.ts";
@@ -23,6 +23,8 @@ import { asFailure, pickLanguage, type Translator, translator } from "./words.ts
 
 const OPENING_ATTRIBUTES = ["lesson", "settings", "src", "state"];
 const SAVE_DELAY = 400;
+/** Milliseconds. On a slow device, markup that took longer to make goes into the page in another task. */
+const COMPOSING_SLICE = 6;
 
 export interface Status {
   state: State | "error";
@@ -50,6 +52,7 @@ export class NeuroSlate extends HTMLElement {
   #keeper?: Keeper;
   #savedSettings: Values = {};
   #drawPending = false;
+  #drawings = 0;
   #saveTimer?: ReturnType<typeof setTimeout>;
   #unwatch?: () => void;
   #visible = true;
@@ -259,35 +262,46 @@ export class NeuroSlate extends HTMLElement {
   redraw(): void {
     if (this.#drawPending) return;
     this.#drawPending = true;
-    withNextFrame(() => this.#drawPending && void this.#draw());
+    withNextFrame(() => this.#drawInSteps());
+  }
+
+  *#drawInSteps(): Steps {
+    if (!this.#drawPending) return;
+    const show = this.#compose();
+    yield COMPOSING_SLICE;
+    void show();
   }
 
   /** If the figure asked new questions, this gives true once they are answered. */
   async #draw(): Promise<boolean> {
+    return this.#compose()();
+  }
+
+  /** Makes the markup, and gives the action that shows it unless it has been overtaken. */
+  #compose(): () => Promise<boolean> {
     this.#drawPending = false;
-    if (!this.#unwatch) return false;
-    const [stage, opening] = [this.#stage, this.#opening];
-    if (this.#failure) {
-      const hasExtras =
-        this.children.length > 0 || ["settings", "src", "state"].some((name) => this.hasAttribute(name));
-      render(
-        failureLayout(
-          this.t,
-          this.#failure,
-          () => this.#open(),
-          hasExtras ? () => this.#open({ bare: true }) : undefined,
-        ),
-        this.#slate,
-      );
-    } else if (!stage?.status() || !opening) {
-      render(loadingLayout(this.t, stage?.session.runs.loading), this.#slate);
-    } else {
-      const startOver = () => this.#open({ forget: true });
-      render(layout({ element: this, stage, opening, startOver, keeper: this.#keeper! }), this.#slate);
+    const [drawing, stage, opening] = [++this.#drawings, this.#stage, this.#opening];
+    if (!this.#unwatch) return async () => false;
+    const isOpen = !this.#failure && stage && opening && stage.status();
+    const startOver = () => this.#open({ forget: true });
+    const markup = isOpen
+      ? layout({ element: this, stage, opening, startOver, keeper: this.#keeper! })
+      : this.#notice();
+    return async () => {
+      if (drawing !== this.#drawings || stage !== this.#stage || !this.#unwatch) return false;
+      render(markup, this.#slate);
+      if (!isOpen) return false;
       keepRoomForNewPanels(this.#slate);
       this.#saveSoon(stage);
       return stage.session.watch();
-    }
-    return false;
+    };
+  }
+
+  /** What stands in for a lesson that is not open. */
+  #notice() {
+    if (!this.#failure) return loadingLayout(this.t, this.#stage?.session.runs.loading);
+    const hasExtras = this.children.length > 0 || ["settings", "src", "state"].some((name) => this.hasAttribute(name));
+    const openBare = hasExtras ? () => this.#open({ bare: true }) : undefined;
+    return failureLayout(this.t, this.#failure, () => this.#open(), openBare);
   }
 }

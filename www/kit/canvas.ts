@@ -15,16 +15,22 @@ export interface Drawing {
   draw: Draw | readonly Draw[];
 }
 
-/** For a number of shapes that may be too great for one task, which takes `size` of them. */
+/** For a number of shapes that may be too great for one task, which takes a lot of `size`. */
+export const inLots = <Item>(
+  items: readonly Item[],
+  size: number,
+  draw: (painter: Painter, lot: readonly Item[], first: number) => void,
+): Draw[] =>
+  range(Math.ceil(items.length / size)).map(
+    (part) => (painter) => draw(painter, items.slice(part * size, (part + 1) * size), part * size),
+  );
+
+/** The same, drawing the items one by one. */
 export const inParts = <Item>(
   items: readonly Item[],
   size: number,
   draw: (painter: Painter, item: Item, index: number) => void,
-): Draw[] =>
-  range(Math.ceil(items.length / size)).map(
-    (part) => (painter) =>
-      items.slice(part * size, (part + 1) * size).forEach((item, index) => draw(painter, item, part * size + index)),
-  );
+) => inLots(items, size, (painter, lot, first) => lot.forEach((item, index) => draw(painter, item, first + index)));
 
 export interface PlacedDrawing extends Drawing {
   x?: Range;

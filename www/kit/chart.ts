@@ -4,6 +4,7 @@ import { drawChart } from "../../build/engine/engine.js";
 import { call } from "../api/engine.ts";
 import { gutterOf, type Tick, withAxes } from "./axes.ts";
 import { legend } from "./controls.ts";
+import { withNextFrame } from "./drawing.ts";
 import { clamp, formatNumber } from "./format.ts";
 import { channels } from "./palette.ts";
 import { defineView, sharpContext, View } from "./view.ts";
@@ -124,7 +125,7 @@ class Chart extends View<ChartOptions> {
     this.#scales = call(() => drawChart(canvas, chart));
     render(this.template(), this);
     // Longer numbers leave a narrower canvas than the one that was just painted.
-    if (gutter() !== before) this.update();
+    if (gutter() !== before) withNextFrame(() => this.update());
   }
 }
 

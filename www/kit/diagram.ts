@@ -57,7 +57,7 @@ const LINK_REACH = 14;
 const LETTER_WIDTH = 7.5;
 const LONGEST_NAME = 12;
 const LINKS_AT_ONCE = 60;
-const NODES_AT_ONCE = 20;
+const NODES_AT_ONCE = 10;
 
 interface Link extends Place {
   weight: number;

@@ -3,6 +3,8 @@ import { isHurried, isInUse, isSlow, noteFrame } from "./strain.ts";
 
 /** Queued together, so that the browser does not paint the page between them. */
 const TASKS_AT_ONCE = 6;
+/** Milliseconds after which the rest of those wait. At 100, Chromium paints whatever state the page is in. */
+const TURN = 30;
 /** Milliseconds after which a task begins no further canvas, and no view that stands apart. */
 const SLICE = 2;
 /** Pixels. A larger canvas ends its task: drawn in software, it gets its pixels then, which takes longer than the drawing. */
@@ -15,6 +17,7 @@ const BUDGET = 24;
 const HURRIED_BUDGET = 1;
 /** In its first paintings at a size, a canvas is fresh: the browser makes it a new buffer each time, all in the task that shows them. */
 const FRESH_PAINTINGS = 3;
+/** Small ones. A large one is the last of its frame. */
 const FRESH_AT_ONCE = 2;
 /** Milliseconds. The browser gives up the spare buffers of a canvas that has rested this long, so it is fresh again. */
 const BUFFER_LIFE = 5000;
@@ -31,7 +34,9 @@ export interface Drawable extends HTMLElement {
 /** A job that can be left at each `yield`, if its task has by then taken that many milliseconds. */
 export type Steps = Generator<number, void>;
 
-const actions = new Set<() => void>();
+type Action = () => Steps | void;
+
+const actions = new Set<Action>();
 const stale = new Set<Drawable>();
 /** In the order that they have waited. */
 const unpainted = new Set<Drawable>();
@@ -52,9 +57,9 @@ const measure = (canvas: HTMLCanvasElement) => ({
 export const sizeOf = (canvas: HTMLCanvasElement) => measured.get(canvas) ?? measure(canvas);
 
 /** One view's fault must not leave the others undrawn. */
-function guarded(draw: () => void): void {
+function* guarded(draw: Action): Steps {
   try {
-    draw();
+    yield* draw() ?? [];
   } catch (error) {
     console.error(error);
   }
@@ -62,6 +67,8 @@ function guarded(draw: () => void): void {
 
 /** Brings the layout forward from the task in which the browser also paints. */
 const layOutPage = () => document.documentElement.offsetHeight;
+/** A hit test does the same for the step between layout and paint. */
+const placeLayers = () => document.elementFromPoint(0, 0);
 
 /** Reading a size after any change lays the page out, so the readings and the changes each come together. */
 function* layOutStale(isSpread = false): Steps {
@@ -76,7 +83,7 @@ function* layOutStale(isSpread = false): Steps {
     for (const view of due) stale.delete(view);
     const round = due.filter((view) => view.isConnected);
     for (const view of round) if (view.paint || view.fitsMarkup) view.width ||= view.clientWidth;
-    for (const view of round) guarded(() => view.layOut());
+    for (const view of round) yield* guarded(() => view.layOut());
     for (const view of round) if (view.paint) unpainted.add(view);
     yield MARKUP_SLICE;
   }
@@ -89,14 +96,6 @@ const pictureOf = (view: Element) => (view.matches(".overlay") && view.parentEle
 function paintingsOf(view: Drawable): number {
   const { width, count = 0, latest = 0 } = paintings.get(view) ?? {};
   return width === view.width && performance.now() - latest < BUFFER_LIFE ? count : 0;
-}
-
-function* paintSteps(view: Drawable): Steps {
-  try {
-    yield* view.paint!() ?? [];
-  } catch (error) {
-    console.error(error);
-  }
 }
 
 /** Once out of time it paints only what is in use, the picture that has waited longest, and the rest of any that it began. */
@@ -113,11 +112,13 @@ function* paintWhile(hasTime: () => boolean, freshLeft = Infinity): Steps {
   for (const view of due) {
     if (!hasTurn(view) || !unpainted.delete(view) || !view.wantsPainting()) continue;
     begun.add(pictureOf(view));
-    freshLeft -= Number(isFresh(view));
+    const wasFresh = isFresh(view);
     paintings.set(view, { width: view.width, count: paintingsOf(view) + 1, latest: performance.now() });
-    yield* paintSteps(view);
+    yield* guarded(() => view.paint!());
     const { width = 0, height = 0 } = view.querySelector("canvas") ?? {};
-    yield width * height > LARGE_CANVAS ? 0 : SLICE;
+    const isLarge = width * height > LARGE_CANVAS;
+    if (wasFresh) freshLeft -= isLarge ? FRESH_AT_ONCE : 1;
+    yield isLarge ? 0 : SLICE;
   }
   measured.clear();
   layOutPage();
@@ -127,15 +128,19 @@ function finish(steps: Steps): void {
   while (!steps.next().done);
 }
 
+/** Each turn of tasks ends with the page ready to paint, so the browser's own task has only that to do. */
 function finishInTasks(steps: Steps): void {
-  let queued = TASKS_AT_ONCE;
+  let [isDone, deadline] = [false, Infinity];
   const work = () => {
     const began = performance.now();
+    deadline = Math.min(deadline, began + TURN);
+    if (isDone || began > deadline) return;
     let step = steps.next();
     while (!step.done && performance.now() - began < step.value) step = steps.next();
-    if (!--queued && !step.done) finishInTasks(steps);
+    isDone = !!step.done;
   };
-  for (let task = 0; task < TASKS_AT_ONCE; task++) setTimeout(work);
+  const goOn = () => isDone || finishInTasks(steps);
+  for (const task of [...Array(TASKS_AT_ONCE).fill(work), layOutPage, placeLayers, goOn]) setTimeout(task);
 }
 
 /** Finishes every view that is due. */
@@ -149,11 +154,12 @@ function* drawFrame(isSpread: boolean): Steps {
   const spent = () => performance.now() - began;
   actions.clear();
   awaitsMarkup = true;
-  due.forEach(guarded);
+  for (const action of due) yield* guarded(action);
   yield MARKUP_SLICE;
   yield* layOutStale(isSpread);
   awaitsMarkup = false;
   layOutPage();
+  yield SLICE;
   const budget = isHurried() ? HURRIED_BUDGET : BUDGET;
   yield* paintWhile(() => spent() < budget, isSpread ? FRESH_AT_ONCE : Infinity);
   noteFrame(spent());
@@ -168,7 +174,7 @@ function schedule(): void {
 }
 
 /** Does `action` once, with the next frame's drawing. */
-export function withNextFrame(action: () => void): void {
+export function withNextFrame(action: Action): void {
   actions.add(action);
   schedule();
 }

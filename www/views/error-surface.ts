@@ -4,6 +4,7 @@ import {
   type Draw,
   type Drawing,
   extent,
+  inLots,
   mix,
   type Painter,
   type Palette,
@@ -13,8 +14,9 @@ import {
 } from "#kit";
 
 const TERRACES = 12;
-/** The heights at which terraces meet, in two lots that are each enough for one task. */
-const EDGE_LEVELS = [range(4, 1), range(TERRACES - 5, 5)].map((lot) => lot.map((level) => level / TERRACES));
+/** The heights at which terraces meet. */
+const EDGE_LEVELS = range(TERRACES - 1, 1).map((level) => level / TERRACES);
+const EDGES_AT_ONCE = 3;
 /** Pixels of the map across one cell of the errors, which keeps a terrace's edge under its contour. */
 const FINENESS = 3;
 /** Past this many steps, a dot for each would be a smear. */
@@ -71,10 +73,8 @@ export function errorMap(grid: Float32Array | undefined, power: number): Drawing
   const heights = () => (terrain.heights ??= heightsOf(terrain.errors, power));
   const terraces: Draw = ({ context, palette, width, height }) =>
     context.drawImage(terracesOf(heights(), size, palette), 0, 0, width, height);
-  const edges = EDGE_LEVELS.map(
-    (levels): Draw =>
-      (painter) =>
-        painter.contour(heights(), size, levels, { colour: painter.palette.good, width: 1, opacity: 0.3 }),
+  const edges = inLots(EDGE_LEVELS, EDGES_AT_ONCE, (painter, levels) =>
+    painter.contour(heights(), size, [...levels], { colour: painter.palette.good, width: 1, opacity: 0.3 }),
   );
   return [terraces, edges].map((draw) => ({ depends: [terrain], draw }));
 }

@@ -6,7 +6,7 @@ import {
   extent,
   fieldImage,
   html,
-  inParts,
+  inLots,
   overlay,
   type Painter,
   styled,
@@ -33,7 +33,7 @@ export interface Tile {
 }
 
 const CORNER = 6;
-const TILES_AT_ONCE = 9;
+const TILES_AT_ONCE = 6;
 /** Weights on a grid of this many cells across, or fewer, are shown as squares. */
 const COARSE = 8;
 
@@ -41,7 +41,7 @@ function paintImage({ context, palette }: Painter, values: ArrayLike<number>, ki
   const { width: size, darkest, signed } = kind;
   // The photographs are dark, so each is stretched to its own brightest pixel.
   const top = darkest ?? Math.max(1, extent(values)[1]);
-  const shades = signed ? values : Float32Array.from(values).map((value) => (value / top) ** (darkest ? 1 : 0.8));
+  const shades = signed ? values : new Float32Array(values).map((value) => (value / top) ** (darkest ? 1 : 0.8));
   const [neutral, full] = darkest ? [palette.well, palette.ink] : ["#000000", "#ffffff"];
   const colours = signed ? palette : { ...palette, neutral, classes: [neutral, full] };
   context.imageSmoothingEnabled = !darkest && size > COARSE;
@@ -58,14 +58,14 @@ export const image = (values: ArrayLike<number>, kind: ImageKind, label: string)
     draw: (painter) => paintImage(painter, values, kind, new DOMRect(0, 0, painter.width, painter.height)),
   });
 
-/** One canvas lies over all the tiles, since each canvas costs the browser more than a small picture does. */
-export function gallery(kind: ImageKind, tiles: readonly Tile[] = []) {
-  const draw = inParts(tiles, TILES_AT_ONCE, (painter, { values }, index) => {
-    const { context, shown } = painter;
-    const whole = shown.getBoundingClientRect();
-    const scale = painter.width / whole.width;
-    const place = shown.closest(".gallery")!.querySelectorAll(".tile")[index];
-    const { left, top, width, height } = place.getBoundingClientRect();
+/** Paints the tiles from `first` on, each over its place in the gallery. */
+function paintTiles(painter: Painter, kind: ImageKind, tiles: readonly Tile[], first: number): void {
+  const { context, shown } = painter;
+  const whole = shown.getBoundingClientRect();
+  const scale = painter.width / whole.width;
+  const places = shown.closest(".gallery")!.querySelectorAll(".tile");
+  tiles.forEach(({ values }, index) => {
+    const { left, top, width, height } = places[first + index].getBoundingClientRect();
     const box = new DOMRect((left - whole.left) * scale, (top - whole.top) * scale, width * scale, height * scale);
     context.save();
     context.beginPath();
@@ -74,6 +74,11 @@ export function gallery(kind: ImageKind, tiles: readonly Tile[] = []) {
     paintImage(painter, values, kind, box);
     context.restore();
   });
+}
+
+/** One canvas lies over all the tiles, since each canvas costs the browser more than a small picture does. */
+export function gallery(kind: ImageKind, tiles: readonly Tile[] = []) {
+  const draw = inLots(tiles, TILES_AT_ONCE, (painter, lot, first) => paintTiles(painter, kind, lot, first));
   const tile =
     ({ values, label, caption, pressed = false, onTap }: Tile) =>
     () => {

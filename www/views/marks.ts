@@ -9,6 +9,8 @@ export const box = (left: number, right: number, bottom: number, top: number): P
   [left, top],
 ];
 
+export const BADGES_AT_ONCE = 10;
+
 /** A named disc, as for a city. */
 export function badge(painter: Painter, at: Point, name: string, radius: number, colour?: string): void {
   painter.circle(at, radius, { fill: painter.palette.paper, colour, width: colour ? 3 : 1.5 });

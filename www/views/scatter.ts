@@ -1,7 +1,7 @@
 // The rows of a run as points of a plane.
 import { diverging, inParts, type Range, type Rows } from "#kit";
 
-export const POINTS_AT_ONCE = 300;
+export const POINTS_AT_ONCE = 150;
 
 interface ScatterOptions {
   hollow?: boolean;

@@ -1,7 +1,7 @@
 // The cities, the best tour, and behind it the roads that the rest of the population takes.
 import { button, type Handle, inParts, legend, nothing, type Painter, panel, plane, type Point } from "#kit";
 import { credit } from "../../views/credit.ts";
-import { badge } from "../../views/marks.ts";
+import { badge, BADGES_AT_ONCE } from "../../views/marks.ts";
 import { runOn } from "../../views/run-on.ts";
 import { searchOf } from "./generation.ts";
 import { type GeneticStage, MAX_CITIES } from "./settings.ts";
@@ -9,7 +9,6 @@ import { type GeneticStage, MAX_CITIES } from "./settings.ts";
 const FEWEST_CITIES = 3;
 const MORE_GENERATIONS = 100;
 const TOURS_BEHIND = 24;
-const CITIES_AT_ONCE = 15;
 /** The opacity of one of them. */
 const FAINT = 0.13;
 const [LOW, HIGH] = [-4, 104];
@@ -51,7 +50,7 @@ export function tourPanel(stage: GeneticStage) {
     painter.line(road(search.best.values), { colour: palette.good, width: 3 });
   };
   const radius = stage.width > 620 ? 9.5 : 8;
-  const drawCities = inParts(cities, CITIES_AT_ONCE, (painter, city, index) =>
+  const drawCities = inParts(cities, BADGES_AT_ONCE, (painter, city, index) =>
     badge(painter, city, String(index + 1), radius),
   );
   const restartWith = async (places: number[][]) => (await stage.set({ cities: places })) && stage.play();

@@ -1,23 +1,26 @@
 // Scores on rows that training never saw, each beside a guess that needs no model.
 import {
+  type Drawing,
   errorChart,
   formatCount,
   formatFixed,
   formatNumber,
   formatPercent,
   html,
+  inParts,
   keyed,
   legend,
   nothing,
   padded,
-  type Painter,
   panel,
   plane,
+  type Point,
   type Scores,
   select,
 } from "#kit";
 import type { NetworkSummary } from "../../api/types.ts";
 import { confusionMatrix } from "../../views/confusion.ts";
+import { POINTS_AT_ONCE } from "../../views/scatter.ts";
 import { type Bench, isByTime, isSmall, scoredSet } from "./plan.ts";
 
 const MOST_POINTS = 800;
@@ -117,20 +120,14 @@ function plots(stage: Bench, { name, target, set }: Answers) {
     { label: t(`result.rows.${set}`), class: 1 },
     { label: t("result.perfect"), colour: palette.muted, line: true, hollow: true },
   ]);
-  const drawFit = (painter: Painter) => {
-    painter.line(
-      both.map((end) => [end, end]),
-      guide,
-    );
-    predicted.forEach((value, row) => painter.mark([actual[row], value], look));
-  };
-  const drawResiduals = (painter: Painter) => {
-    painter.line(
-      span.map((end) => [end, 0]),
-      guide,
-    );
-    residuals.forEach((residual, row) => painter.mark([across[row], residual], look));
-  };
+  /** The line of perfect answers, and a mark for each row. */
+  const drawing = (perfect: Point[], xs: number[], ys: number[]): Drawing => ({
+    depends: [target, byTime],
+    draw: [
+      (painter) => painter.line(perfect, guide),
+      ...inParts(xs, POINTS_AT_ONCE, (painter, x, row) => painter.mark([x, ys[row]], look)),
+    ],
+  });
   return {
     fit: panel(
       stage,
@@ -141,7 +138,11 @@ function plots(stage: Bench, { name, target, set }: Answers) {
         y: both,
         aspect: stage.width < 900 ? 1.05 : 1.35,
         axes: [t("result.actual"), t("result.predicted")],
-        draw: drawFit,
+        ...drawing(
+          both.map((end) => [end, end]),
+          actual,
+          predicted,
+        ),
       }),
       key,
     ),
@@ -154,7 +155,11 @@ function plots(stage: Bench, { name, target, set }: Answers) {
         y: [-reach, reach],
         aspect: stage.width < 900 ? 2.2 : 3.4,
         axes: [t(byTime ? "result.time" : "result.predicted"), t("result.residual")],
-        draw: drawResiduals,
+        ...drawing(
+          span.map((end) => [end, 0]),
+          across,
+          residuals,
+        ),
       }),
     ),
   };

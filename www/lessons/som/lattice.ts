@@ -1,5 +1,5 @@
 // The map as a sheet of square or hexagonal cells.
-import { canvas, type Painter, type Point } from "#kit";
+import { canvas, type Draw, inParts, type Painter, type Point, range } from "#kit";
 
 export interface Sheet {
   grid: readonly number[];
@@ -14,6 +14,7 @@ export interface Sheet {
   decorate?(painter: Painter, centreOf: (unit: number) => Point, width: number): void;
 }
 
+const CELLS_AT_ONCE = 150;
 const ROW_GAP = Math.sqrt(0.75);
 const SQUARE = [
   [-0.5, -0.5],
@@ -34,34 +35,32 @@ export function sheet({ grid, hexagonal, label, aspects, depends, colourOf, deco
   const [rowGap, cellHeight] = staggered ? [ROW_GAP, 1 / ROW_GAP] : [winds ? 1.4 : 1, 1];
   const [across, down] = [columns + (staggered ? 0.5 : 0), (rows - 1) * rowGap + cellHeight];
 
-  const draw = (painter: Painter) => {
-    const width = Math.min(painter.width / across, painter.height / down);
-    const centreOf = (unit: number) => {
-      const [row, column] = [Math.floor(unit / columns), unit % columns];
-      const place = row % 2 === 0 ? column : winds ? columns - 1 - column : column + (staggered ? 0.5 : 0);
-      return [
-        painter.width / 2 + (place + 0.5 - across / 2) * width,
-        painter.height / 2 + (row * rowGap + (cellHeight - down) / 2) * width,
-      ];
-    };
-    if (winds)
-      painter.line(
-        Array.from({ length: units }, (_, unit) => centreOf(unit)),
-        { colour: painter.palette.muted, width: width / 5 },
-      );
+  const widthOn = (painter: Painter) => Math.min(painter.width / across, painter.height / down);
+  const centreOn = (painter: Painter, unit: number) => {
+    const [row, column] = [Math.floor(unit / columns), unit % columns];
+    const place = row % 2 === 0 ? column : winds ? columns - 1 - column : column + (staggered ? 0.5 : 0);
+    return [
+      painter.width / 2 + (place + 0.5 - across / 2) * widthOn(painter),
+      painter.height / 2 + (row * rowGap + (cellHeight - down) / 2) * widthOn(painter),
+    ];
+  };
+  const drawChain: Draw = (painter) =>
+    painter.line(
+      range(units).map((unit) => centreOn(painter, unit)),
+      { colour: painter.palette.muted, width: widthOn(painter) / 5 },
+    );
+  const drawCells = inParts(range(units), CELLS_AT_ONCE, (painter, unit) => {
+    const [[x, y], width] = [centreOn(painter, unit), widthOn(painter)];
     // Large cells leave a line of paper between them, and small ones overlap so that none shows.
     const side = width + (width > 12 ? -1 : 1);
-    for (let unit = 0; unit < units; unit++) {
-      const [x, y] = centreOf(unit);
-      const corners = (staggered ? HEXAGON : SQUARE).map(([right, below]) => [x + right * side, y + below * side]);
-      painter.line(corners, { fill: colourOf(unit), width: 0 });
-    }
-    decorate?.(painter, centreOf, width);
-  };
+    const corners = (staggered ? HEXAGON : SQUARE).map(([right, below]) => [x + right * side, y + below * side]);
+    painter.line(corners, { fill: colourOf(unit), width: 0 });
+  });
+  const drawDecoration: Draw = (painter) => decorate?.(painter, (unit) => centreOn(painter, unit), widthOn(painter));
   return canvas({
     label,
     aspect: Math.min(aspects[0], Math.max(aspects[1], across / down)),
     depends: [hexagonal, ...grid, ...depends],
-    draw,
+    draw: [...(winds ? [drawChain] : []), ...drawCells, ...(decorate ? [drawDecoration] : [])],
   });
 }

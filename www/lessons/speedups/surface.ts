@@ -1,5 +1,5 @@
 // The error over two weights, each racer's way across it, and the limit that its curvature sets on the rate.
-import { formatNumber, html, type Painter, panel, plane, type Point, range, tool } from "#kit";
+import { type Draw, formatNumber, html, panel, plane, type Point, range, tool, type TrainingPlan } from "#kit";
 import { bars } from "../../views/bars.ts";
 import { drawWay, errorMap } from "../../views/error-surface.ts";
 import { remembered } from "../../views/remembered.ts";
@@ -28,30 +28,28 @@ function terrain(stage: RaceStage) {
 /** The largest rate at which plain descent settles in the minimum. */
 export const rateLimit = (stage: RaceStage) => 2 / terrain(stage).curvatures[0];
 
+function wayOf(plan: TrainingPlan): Point[] {
+  const pairs = tool<Float32Array>("descent-path", plan);
+  return range(pairs.length / 2).map((step) => [pairs[2 * step], pairs[2 * step + 1]]);
+}
+
 function surface(stage: RaceStage, { x, y, minimum, origin: usual }: Landscape) {
   const { t, shown } = stage;
   const [terraces, edges] = errorMap(terrain(stage).errors, CONTOUR_POWER);
-  const ways = tuningOf(shown).racers.map((racer, place) => {
-    const plan = planOf(shown, racer);
-    const trace = () => {
-      const pairs = tool<Float32Array>("descent-path", plan);
-      return range(pairs.length / 2).map((step) => [pairs[2 * step], pairs[2 * step + 1]]);
-    };
-    return {
-      points: remembered(stage, `way ${racer}`, plan, trace),
-      epoch: stage.status(racer)?.epoch ?? 0,
-      ...lookOf(stage, place),
-    };
-  });
-  const draw = (painter: Painter) => {
-    const { palette } = painter;
-    for (const { points, epoch, colour, dash } of ways) {
-      const past = stage.state === "ready" ? points : points.slice(0, epoch + 1);
+  const isReady = stage.state === "ready";
+  const ways = tuningOf(shown).racers.map((racer, place): Draw => {
+    const [plan, epoch] = [planOf(shown, racer), stage.status(racer)?.epoch ?? 0];
+    const { colour, dash } = lookOf(stage, place);
+    return (painter) => {
+      const points = remembered(stage, `way ${racer}`, plan, () => wayOf(plan));
+      const past = isReady ? points : points.slice(0, epoch + 1);
       drawWay(painter, points, { x, y, colour, width: 1.5, opacity: 0.25 });
       drawWay(painter, past, { x, y, colour, dash, dot: 2.5 });
       painter.mark(past.at(-1)!, { colour, size: 7 });
-    }
-    painter.mark(minimum, { class: 3, colour: palette.ink, size: 4 });
+    };
+  });
+  const drawMinimum: Draw = (painter) => {
+    painter.mark(minimum, { class: 3, colour: painter.palette.ink, size: 4 });
     painter.text(minimum, t("surface.minimum"), { align: "left", offset: [12, -12] });
   };
   const move = (to: Point) => stage.set({ origin: [...to] });
@@ -62,7 +60,7 @@ function surface(stage: RaceStage, { x, y, minimum, origin: usual }: Landscape) 
     aspect: (x[1] - x[0]) / (y[1] - y[0]),
     axes: [t("surface.weight"), t("surface.bias")],
     ...terraces,
-    layers: [edges, { draw }],
+    layers: [edges, { draw: [...ways, drawMinimum] }],
     onTap: move,
     handles: [{ at: stage.settings.origin ?? usual, label: t("surface.start"), grip: true, onMove: move }],
   });

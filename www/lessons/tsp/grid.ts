@@ -1,4 +1,17 @@
-import { canvas, formatFixed, formatNumber, html, nothing, type Painter, panel, range } from "#kit";
+import {
+  canvas,
+  type Draw,
+  formatFixed,
+  formatNumber,
+  html,
+  inParts,
+  nothing,
+  type Painter,
+  type Palette,
+  panel,
+  range,
+} from "#kit";
+import type { TspInspection } from "../../api/models/memory.ts";
 import { credit } from "../../views/credit.ts";
 import { rainbow } from "../../views/rainbow.ts";
 import { cityName, faultsOf, inspection } from "./map.ts";
@@ -6,51 +19,61 @@ import type { TourStage } from "./settings.ts";
 
 /** Pixels for the names of the rows and columns. */
 const GUTTER = 20;
+const ROWS_AT_ONCE = 10;
 
-export function gridPanel(stage: TourStage) {
-  const { t, palette } = stage;
-  const now = inspection(stage);
-  const ended = !!stage.status()?.stopped;
-  const draw = (painter: Painter) => {
-    if (!now) return;
-    const { context } = painter;
-    const count = now.outputs.length;
-    const size = (painter.width - GUTTER - 1) / count;
-    const [edge, gap] = [(index: number) => GUTTER + index * size, size > 14 ? 2 : 1];
-    now.outputs.forEach((row, city) =>
-      row.forEach((output, position) => {
-        const fill = (colour: string, opacity: number) => {
-          Object.assign(context, { fillStyle: colour, globalAlpha: opacity });
-          context.fillRect(edge(position), edge(city), size - gap, size - gap);
-        };
-        fill(palette.well, 1);
-        // The root keeps the faint outputs of the early steps in view.
-        if (output > 1e-3) fill(rainbow(palette, position / count), Math.sqrt(output));
-      }),
-    );
+/** The pixels from one cell to the next, the gap between them, and where each begins. */
+function cellsOf({ width }: Painter, count: number) {
+  const pitch = (width - GUTTER - 1) / count;
+  return { pitch, gap: pitch > 14 ? 2 : 1, edge: (index: number) => GUTTER + index * pitch };
+}
+
+function gridDrawing(palette: Palette, now: TspInspection, ended: boolean): Draw[] {
+  const count = now.outputs.length;
+  const colours = range(count).map((position) => rainbow(palette, position / count));
+  const { missed, repeated, badStops } = faultsOf(now);
+  const [badCities, badPositions] = ended ? [[...missed, ...repeated], badStops] : [[], []];
+
+  const drawLine = (painter: Painter, row: number[], index: number) => {
+    const [{ context }, { pitch, gap, edge }] = [painter, cellsOf(painter, count)];
+    const fill = (position: number) => context.fillRect(edge(position), edge(index), pitch - gap, pitch - gap);
+    context.fillStyle = palette.well;
+    row.forEach((_, position) => fill(position));
+    row.forEach((output, position) => {
+      if (output <= 1e-3) return;
+      context.fillStyle = colours[position];
+      // The root keeps the faint outputs of the early steps in view.
+      context.globalAlpha = Math.sqrt(output);
+      fill(position);
+    });
     context.globalAlpha = 1;
-    const { missed, repeated, badStops } = faultsOf(now);
-    const [badCities, badPositions] = ended ? [[...missed, ...repeated], badStops] : [[], []];
+    const style = (bad: boolean) => ({
+      size: Math.min(13, pitch),
+      colour: bad ? palette.bad : palette.muted,
+      bold: bad,
+    });
+    const middle = edge(index + 0.5);
+    painter.text([GUTTER / 2, middle], cityName(index), style(badCities.includes(index)));
+    if (pitch > 20 || index % 5 === 4)
+      painter.text([middle, GUTTER / 2], String(index + 1), style(badPositions.includes(index)));
+  };
+  const drawOutlines = (painter: Painter) => {
+    const { pitch, gap, edge } = cellsOf(painter, count);
     const outline = (x: number, y: number, width: number, height: number, colour: string) =>
-      painter.path((path) => path.rect(edge(x), edge(y), width * size - gap, height * size - gap), {
+      painter.path((path) => path.rect(edge(x), edge(y), width * pitch - gap, height * pitch - gap), {
         colour,
         width: 1.5,
       });
     for (const city of badCities) outline(0, city, count, 1, palette.bad);
     for (const position of badPositions) outline(position, 0, 1, count, palette.bad);
     if (now.update && !ended) outline(now.update.position, now.update.city, 1, 1, palette.ink);
-    const style = (bad: boolean) => ({
-      size: Math.min(13, size),
-      colour: bad ? palette.bad : palette.muted,
-      bold: bad,
-    });
-    for (const index of range(count)) {
-      const middle = edge(index + 0.5);
-      painter.text([GUTTER / 2, middle], cityName(index), style(badCities.includes(index)));
-      if (size > 20 || index % 5 === 4)
-        painter.text([middle, GUTTER / 2], String(index + 1), style(badPositions.includes(index)));
-    }
   };
+  return [...inParts(now.outputs, ROWS_AT_ONCE, drawLine), drawOutlines];
+}
+
+export function gridPanel(stage: TourStage) {
+  const { t, palette } = stage;
+  const now = inspection(stage);
+  const draw = now ? gridDrawing(palette, now, !!stage.status()?.stopped) : [];
   const order = now?.tour?.map(cityName).join(" ");
   return panel(
     stage,

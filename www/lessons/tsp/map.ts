@@ -1,6 +1,6 @@
-import { button, formatNumber, html, type Painter, panel, plane, type Point, range } from "#kit";
+import { button, formatNumber, html, inParts, type Painter, panel, plane, type Point, range } from "#kit";
 import type { TspInspection } from "../../api/models/memory.ts";
-import { badge } from "../../views/marks.ts";
+import { badge, BADGES_AT_ONCE } from "../../views/marks.ts";
 import { quietChoice } from "../../views/quiet-choice.ts";
 import { rainbow } from "../../views/rainbow.ts";
 import { citiesOf, MAPS } from "./maps.ts";
@@ -59,19 +59,19 @@ export function mapPanel(stage: TourStage) {
   const remove = (city: number) => cities.length > MIN_CITIES && place(cities.filter((_, other) => other !== city));
   const ended = !!stage.status()?.stopped;
 
-  const draw = (painter: Painter) => {
+  const drawTour = (painter: Painter) => {
     if (now?.stops.length === solved.length && best?.tour.length === solved.length) {
       const yardstick = [...best.tour, best.tour[0]].map((city) => solved[city]);
       if (ended) painter.line(yardstick, { colour: palette.line, width: 9 });
       if (ended && !now.valid) drawBrokenTour(painter, now, solved);
       else drawRoute(painter, now);
     }
-    cities.forEach((city, index) => {
-      const position = now?.stops.findIndex((stop) => stop.includes(index)) ?? -1;
-      const colour = position < 0 || (ended && !now!.valid) ? undefined : rainbow(palette, position / cities.length);
-      badge(painter, city, cityName(index), cities.length > 15 ? 8 : 12, colour);
-    });
   };
+  const drawCities = inParts(cities, BADGES_AT_ONCE, (painter, city, index) => {
+    const position = now?.stops.findIndex((stop) => stop.includes(index)) ?? -1;
+    const colour = position < 0 || (ended && !now!.valid) ? undefined : rainbow(palette, position / cities.length);
+    badge(painter, city, cityName(index), cities.length > 15 ? 8 : 12, colour);
+  });
   const tools = [
     quietChoice(
       t("map.presets"),
@@ -94,7 +94,7 @@ export function mapPanel(stage: TourStage) {
     x: span,
     y: span,
     axes: false,
-    draw,
+    draw: [drawTour, ...drawCities],
     onTap: (at) => cities.length < MAX_CITIES && place([...cities, at]),
     handles: cities.map((at, city) => ({
       at,
