@@ -4,7 +4,10 @@
 use crate::process::{Measures, higher};
 use crate::value::Value;
 
-const CAPACITY: usize = 512;
+const MOST_POINTS: usize = 512;
+const FEWEST_POINTS: usize = 128;
+/// Each point takes a pass over all the rows, so between those limits a larger table gets fewer.
+const MEASURED_ROWS: usize = 256_000;
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -16,13 +19,15 @@ struct Point {
 
 pub struct History {
     points: Vec<Point>,
+    capacity: usize,
     stride: u64,
     pending_peak: Option<f64>,
 }
 
 impl History {
-    pub fn new() -> Self {
-        Self { points: Vec::with_capacity(CAPACITY + 1), stride: 1, pending_peak: None }
+    pub fn new(rows: usize) -> Self {
+        let capacity = (MEASURED_ROWS / rows.max(1)).clamp(FEWEST_POINTS, MOST_POINTS);
+        Self { points: Vec::with_capacity(capacity + 1), capacity, stride: 1, pending_peak: None }
     }
 
     /// The first epoch after `epoch` that gets a point.
@@ -43,7 +48,7 @@ impl History {
             }
         }
         self.points.push(Point { epoch, measures, peak });
-        while self.points.len() > CAPACITY {
+        while self.points.len() > self.capacity {
             self.thin();
         }
     }
@@ -85,9 +90,8 @@ impl History {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_million_epochs_stay_bounded_and_keep_their_peak() {
-        let mut history = History::new();
+    fn after_a_million_epochs(rows: usize) -> History {
+        let mut history = History::new(rows);
         let mut due = 0;
         for epoch in 0..1_000_000 {
             let loss = Some(if epoch == 333 || epoch == 777_777 { epoch as f64 } else { 1.0 });
@@ -97,9 +101,17 @@ mod tests {
                 due = history.next_due(epoch);
             }
         }
-        assert!(history.points.len() <= CAPACITY);
-        let peaks: Vec<f64> =
-            history.points.iter().filter_map(|point| point.peak).filter(|&peak| peak > 1.0).collect();
-        assert_eq!(peaks, [333.0, 777_777.0]);
+        history
+    }
+
+    #[test]
+    fn a_million_epochs_stay_bounded_and_keep_their_peak() {
+        for (rows, most) in [(0, 512), (500, 512), (1000, 256), (100_000, 128)] {
+            let points = after_a_million_epochs(rows).points;
+            assert!((most / 2..=most).contains(&points.len()), "{rows} rows");
+            let peaks: Vec<f64> =
+                points.iter().filter_map(|point| point.peak).filter(|&peak| peak > 1.0).collect();
+            assert_eq!(peaks, [333.0, 777_777.0]);
+        }
     }
 }

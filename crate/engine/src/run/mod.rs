@@ -21,6 +21,11 @@ trait Subject: Process {
     fn epoch_limit(&self) -> u64;
     fn copy(&self) -> Box<dyn Subject>;
 
+    /// Those that one `measure` passes over.
+    fn measured_rows(&self) -> usize {
+        0
+    }
+
     /// Stands in for `measure` until the run stops, where that would slow it down.
     fn estimate(&mut self) -> Measures {
         self.measure()
@@ -72,15 +77,8 @@ impl Run {
         }
         let at = Position::default();
         let checkpoints = vec![(at, subject.copy())];
-        let mut run = Self {
-            subject,
-            at,
-            furthest: at,
-            log,
-            history: History::new(),
-            checkpoints,
-            checkpoint_stride: 8,
-        };
+        let history = History::new(subject.measured_rows());
+        let mut run = Self { subject, at, furthest: at, log, history, checkpoints, checkpoint_stride: 8 };
         run.settle()?;
         run.record();
         Ok(run)

@@ -121,6 +121,10 @@ impl Subject for Training {
         Box::new(self.clone())
     }
 
+    fn measured_rows(&self) -> usize {
+        self.sets.iter().flatten().map(|set| set.rows.rows()).sum()
+    }
+
     fn estimate(&mut self) -> Measures {
         let measures = self.estimates.unwrap_or_else(|| self.measure());
         self.estimates = self.is_costly().then_some(measures);
