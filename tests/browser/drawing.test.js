@@ -35,6 +35,9 @@ for (const [lesson, settings] of [
   ["faces", {}],
   ["hopfield", {}],
   ["lvq", { classes: 5, prototypes: 12 }],
+  ["tsp", { map: "tsp-30" }],
+  ["speedups", { problem: "ravine" }],
+  ["own-data", { example: "sunspots" }],
 ]) {
   test(`${lesson}: a slow device leaves no canvas behind`, async () => {
     const page = await site.openLesson(lesson, { settings });
@@ -49,7 +52,17 @@ for (const [lesson, settings] of [
   });
 }
 
-for (const lesson of ["adaline", "playground", "speedups", "generalisation", "som", "lvq", "genetic", "svm"]) {
+for (const lesson of [
+  "adaline",
+  "playground",
+  "speedups",
+  "generalisation",
+  "som",
+  "lvq",
+  "genetic",
+  "svm",
+  "own-data",
+]) {
   test(`${lesson}: a layer that is kept follows every change of scene`, async () => {
     const page = await site.openLesson(lesson, { expanded: "" });
     const names = await tryNames(page);

@@ -1,5 +1,6 @@
 // Many plans, each run to its end, on all the cores. A result depends only on its own plan.
 import { NeuroslateError } from "../api/errors.ts";
+import { wait } from "../api/wait.ts";
 import { supplied } from "./assets.ts";
 import { Connection, nextNumber } from "./connection.ts";
 import type { Job, JobResult } from "./protocol.ts";
@@ -13,8 +14,6 @@ const PROGRESS_INTERVAL = 120;
 const LINGER = 20_000;
 /** Milliseconds. Batches that follow each other sooner come from a slider in motion, and wait for it to rest. */
 const SETTLING = 250;
-
-const sleep = (time: number) => new Promise((resolve) => setTimeout(resolve, time));
 
 export class Batch {
   /** In the order of the jobs: undefined until done, and an error for a job that was refused. */
@@ -52,7 +51,7 @@ export class Batch {
     this.#askedAt = performance.now();
     Object.assign(this, { results: jobs.map(() => undefined), done: 0, running: true, key: JSON.stringify(key) });
     // Never at once, since it is often a drawing that asks, and starting workers would prolong its task.
-    await sleep(isHasty ? SETTLING : 0);
+    await wait(isHasty ? SETTLING : 0);
     if (generation !== this.#generation) return;
     const began = performance.now();
     const workers = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, jobs.length);
@@ -61,7 +60,7 @@ export class Batch {
     const work = async (connection: Connection, place: number) => {
       while (next < jobs.length && generation === this.#generation) {
         if (this.coresNeeded() >= (place || Infinity)) {
-          await sleep(PROGRESS_INTERVAL);
+          await wait(PROGRESS_INTERVAL);
           continue;
         }
         const index = next++;

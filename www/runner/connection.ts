@@ -1,7 +1,7 @@
 // The page's end of a scheduler: in a worker, or on this thread where workers are forbidden.
 import { addedFamilies, startCore, withFamilies } from "../api/engine.ts";
 import { NeuroslateError } from "../api/errors.ts";
-import { withoutReadFiles } from "./packed-text.ts";
+import { filesOf, withoutReadFiles } from "./packed-text.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
 import { Scheduler } from "./scheduler.ts";
 import { workerFrom } from "./spawn.ts";
@@ -81,29 +81,28 @@ export class Connection {
     return port;
   }
 
-  /** Leaves out the files that the scheduler has, and adds the names of all to `named`. */
-  #lighten(command: Command, named: string[]): Command {
+  /** Leaves out the files that the scheduler has. */
+  #lighten(command: Command): Command {
     if (command.type !== "open") return command;
-    const isRead = (file: string) => (named.push(file), this.#files.has(file));
     const runs = Object.entries(command.runs).map(([name, setup]) => [
       name,
-      setup === "keep" ? setup : { ...setup, plan: withoutReadFiles(setup.plan, isRead) },
+      setup === "keep" ? setup : { ...setup, plan: withoutReadFiles(setup.plan, this.#files) },
     ]);
     return { ...command, runs: Object.fromEntries(runs) };
   }
 
-  async #request<Result>(task: number, whole: Command): Promise<Result> {
-    const [ticket, files] = [nextNumber(), [] as string[]];
+  async #request<Result>(task: number, command: Command): Promise<Result> {
+    const ticket = nextNumber();
     const result = await new Promise<Result>((resolve, reject) => {
       this.#waiting.set(ticket, { resolve, reject });
       this.open()
-        .then((port) => {
-          const command = this.#lighten(whole, files);
-          this.#supply(port).postMessage({ task, ticket, command } satisfies Request);
-        })
+        .then((port) =>
+          this.#supply(port).postMessage({ task, ticket, command: this.#lighten(command) } satisfies Request),
+        )
         .catch(reject);
     }).finally(() => this.#waiting.delete(ticket));
-    for (const file of files) this.#files.add(file);
+    for (const setup of command.type === "open" ? Object.values(command.runs) : [])
+      if (setup !== "keep") filesOf(setup.plan).forEach((file) => this.#files.add(file));
     return result;
   }
 

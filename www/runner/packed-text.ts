@@ -45,9 +45,15 @@ export const unpacked = (plan: Plan): object =>
     field === "text" ? { ...recipe, text: textOf(recipe.text!) } : { make: "rows", ...rowsOf(recipe.readAhead!) },
   );
 
-/** The plan, with only the name of each file for which `isRead` holds. Copying a large one takes a frame or two. */
-export const withoutReadFiles = (plan: Plan, isRead: (asset: string) => boolean) =>
+/** The names of the files in its recipes. */
+export const filesOf = (plan: Plan): string[] =>
+  (Object.values(plan).filter(Array.isArray).flat() as FileRecipe[])
+    .filter(fileField)
+    .map((recipe) => recipe[fileField(recipe)!]!.asset);
+
+/** The plan, with only the name of each file that is already `read`. Copying a large one takes a frame or two. */
+export const withoutReadFiles = (plan: Plan, read: ReadonlySet<string>) =>
   changeFiles(plan, (recipe, field) => {
     const { asset } = recipe[field]!;
-    return isRead(asset) ? { ...recipe, [field]: { asset, pieces: [] } } : recipe;
+    return read.has(asset) ? { ...recipe, [field]: { asset, pieces: [] } } : recipe;
   });

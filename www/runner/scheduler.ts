@@ -14,7 +14,7 @@ const TRAINING_SHARE = 15;
 /** Milliseconds between snapshots flat out. On two cores, drawing takes time from the training. */
 const [LEAST_GAP, LONGEST_GAP] = [30, 120];
 /** Between those, the gap is this many times what the page takes to draw a frame. */
-const DRAWING_GAP = 5;
+const DRAWING_GAP = 8;
 
 interface Entry {
   task: Task;

@@ -1,4 +1,5 @@
 // Long work on the page's thread, in tasks short enough for taps and drawing to come between.
+import { wait } from "../api/wait.ts";
 
 /** Milliseconds. */
 const SLICE = 5;
@@ -9,7 +10,7 @@ export type Work<Result> = Generator<void, Result>;
 /** Gives undefined, and ends the work, once it is no longer wanted. */
 export async function inSlices<Result>(work: Work<Result>, isWanted = () => true): Promise<Result | undefined> {
   while (true) {
-    await new Promise((resolve) => setTimeout(resolve));
+    await wait();
     if (!isWanted()) return work.return(undefined as Result).value as undefined;
     const began = performance.now();
     do {

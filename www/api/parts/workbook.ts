@@ -3,6 +3,7 @@ import { strFromU8, strToU8, unzipSync, type Unzipped, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import type { Message } from "../messages.ts";
 import type { OpenTable } from "../types.ts";
+import { wait } from "../wait.ts";
 
 const MAX_UNPACKED_MEGABYTES = 200;
 const MAX_CELLS = 10_000_000;
@@ -19,9 +20,6 @@ class Refusal implements Message {
     readonly fields: Record<string, unknown> = {},
   ) {}
 }
-
-/** Lets the page draw between the long steps of a large workbook. */
-const breathe = () => new Promise((resolve) => setTimeout(resolve));
 
 const isXml = (name: string) => /\.(xml|rels)$/.test(name);
 
@@ -64,16 +62,16 @@ async function readSheets(bytes: Uint8Array): Promise<{ sheet: string; data: Row
   const files = unpack(bytes);
   let count = 0;
   for (const name of Object.keys(files).filter((name) => /^xl\/(?!sharedStrings|styles)/.test(name))) {
-    if (files[name].length > 1e6) await breathe();
+    if (files[name].length > 1e6) await wait();
     const sheet = strFromU8(files[name]);
     count += areaOf(sheet);
     if (count > MAX_CELLS) throw new Refusal("too-large", { what: "cells", count, limit: MAX_CELLS });
     if (sheet.includes("<f")) files[name] = strToU8(markUncalculated(sheet));
   }
-  await breathe();
+  await wait();
   // Handed packed files, the reader would start workers, which many pages forbid.
   const stored = zipSync(files, { level: 0 });
-  await breathe();
+  await wait();
   return readWorkbook(stored.buffer as ArrayBuffer);
 }
 
@@ -100,7 +98,7 @@ const holdsTable = (rows: Row[]) =>
 
 async function open(bytes: Uint8Array, wanted?: string | number): Promise<OpenTable> {
   const all = await readSheets(bytes);
-  await breathe();
+  await wait();
   const used = all.filter(({ data }) => data.length > 0);
   const chosen =
     wanted == null

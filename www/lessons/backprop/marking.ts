@@ -50,8 +50,11 @@ type Claims = Map<string, Claim[]>;
 function* claimsByStep(cells: Cells, task: Task): Work<Map<number, Claims>> {
   const byStep = new Map<number, Claims>();
   for (const claim of claimsOf(cells, sizesOf(task.exercise))) {
-    const claims = byStep.get(claim.step) ?? byStep.set(claim.step, new Map()).get(claim.step)!;
-    (claims.get(nameOf(claim)) ?? claims.set(nameOf(claim), []).get(nameOf(claim))!).push(claim);
+    const claims: Claims = byStep.get(claim.step) ?? new Map();
+    const name = nameOf(claim);
+    const alike = claims.get(name) ?? [];
+    alike.push(claim);
+    byStep.set(claim.step, claims.set(name, alike));
     yield;
   }
   return byStep;

@@ -6,7 +6,6 @@ import { setAndFinish } from "../../views/at-once.ts";
 import { signedMeter } from "../../views/meter.ts";
 import { nearVerdict } from "../../views/near-verdict.ts";
 import { nameIn } from "../../views/rule.ts";
-import { sparing } from "../../views/sparing.ts";
 import { layOut, type Place } from "./chain.ts";
 import { consultationOf, ruleList } from "./rule-list.ts";
 import type { RulesStage } from "./settings.ts";
@@ -131,7 +130,7 @@ function whyPanel(stage: RulesStage) {
   return panel(
     stage,
     { name: "why", title },
-    sparing(() => html`<div class="formula rules-why">${lines.length ? lines : empty}</div>`),
+    html`<div class="formula rules-why">${lines.length ? lines : empty}</div>`,
   );
 }
 

@@ -5,7 +5,6 @@ import type { Conclusion, Consultation, Rule, TriedRule } from "../../api/rules/
 import { setAndFinish } from "../../views/at-once.ts";
 import { signedMeter } from "../../views/meter.ts";
 import { nameIn, ruleLine } from "../../views/rule.ts";
-import { sparing } from "../../views/sparing.ts";
 import {
   FACTS,
   FAN_VARIABLES,
@@ -204,7 +203,7 @@ export function ruleList(stage: RulesStage) {
   return panel(
     stage,
     { name: "rule-list", title: t("rules.title") },
-    sparing(() => list),
+    list,
     html`<div class="rules-add">
       ${button({ label: t("edit.add"), icon: "plus", kind: "quiet", disabled: rules.length >= MAX_RULES, onClick: add })}
     </div>`,
