@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertClose, referenceCases } from "../support/api.js";
-import { drawn, query, ready, runToEnd, startSite, tapTry, verdict, withElement } from "../support/browser.js";
+import {
+  drawn,
+  query,
+  ready,
+  runToEnd,
+  startSite,
+  tapTry,
+  throttle,
+  verdict,
+  withElement,
+} from "../support/browser.js";
 import { checkedSheet, downloaded, homework, lessonsOf, numberIn, press, walkToEnd } from "../support/lab.js";
 
 const site = await startSite();
@@ -143,6 +153,16 @@ test("δ shrinks on its way back through the deep example", () =>
     assert.ok(neurons[3].tag.left - neurons[0].tag.right > 20, "on a tablet, the layers' δs stand apart");
   }));
 
+test("on a slow device, a right answer leaves the keyboard in the next box", () =>
+  using("backprop", { mode: "practise" }, async (page) => {
+    await goTo(page, "forward");
+    await throttle(page, 4);
+    const [[net]] = (await query(page, "inspect")).layers[0].net;
+    await type(page, "Your answer", net.toFixed(4));
+    await page.locator(".equations > div ~ .backprop-question input:focus").waitFor();
+    assert.equal(await page.getByLabel("Your answer").inputValue(), "");
+  }));
+
 test("practice hides each result until it is worked out, on numbers that the student number fixes", () =>
   using("backprop", { mode: "practise" }, async (page) => {
     const givenFor = async (student) => {
@@ -258,12 +278,14 @@ test("a program written from the files is marked, and its first wrong number is 
     await press(page, "y − t");
 
     const long = homework(given, 0.5, 300);
+    const began = performance.now();
     assert.match(await report(printed(long)), /are right. Steps checked: 300/);
+    const longMarking = performance.now() - began;
     // A change of notation begins the long marking again, and the short trace overtakes it.
     await press(page, "t − y");
     await press(page, "y − t");
     assert.match(await report(printed(right)), /Steps checked: 12/);
-    await drawn(page);
+    await page.waitForTimeout(longMarking);
     assert.match(await page.locator(".backprop-report").innerText(), /Steps checked: 12/);
 
     await tapTry(page, "slip");

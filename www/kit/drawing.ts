@@ -179,6 +179,9 @@ export function withNextFrame(action: Action): void {
   schedule();
 }
 
+/** Does `action` once the next frame's markup is in the page, however many tasks that takes. */
+export const afterNextFrame = (action: Action) => withNextFrame(() => withNextFrame(action));
+
 function layOutBetweenFrames(): void {
   if (awaitsMarkup || !stale.size) return;
   finish(layOutStale());

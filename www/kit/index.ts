@@ -17,6 +17,7 @@ export * from "./canvas.ts";
 export * from "./chart.ts";
 export * from "./controls.ts";
 export * from "./diagram.ts";
+export { afterNextFrame } from "./drawing.ts";
 export * from "./error-chart.ts";
 export * from "./files.ts";
 export * from "./format.ts";

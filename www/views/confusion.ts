@@ -12,7 +12,7 @@ const MOST_COLUMNS = 24;
 const FEW_CLASSES = 4;
 /** Past this, the cells are small, and so many that a run of zeros is made one. */
 const ROOMY_CLASSES = 10;
-const ROWS_AT_ONCE = 5;
+const ROWS_AT_ONCE = 4;
 
 function zerosFrom(counts: number[], first: number) {
   const span = [...counts.slice(first), 1].findIndex((count) => count !== 0);
@@ -24,6 +24,7 @@ export function confusionMatrix<Settings>({ t, palette }: Stage<Settings>, class
   const columns = classes.length <= MOST_COLUMNS ? classes : [];
   const numbered = columns.some((name) => name.length > Math.max(LONGEST_HEADING, 30 / classes.length));
   const isDense = classes.length > ROOMY_CLASSES;
+  const isTerse = columns.length > FEW_CLASSES && columns.every((name) => /^\d\d?$/.test(name));
   const zero = classes.length > FEW_CLASSES ? "" : 0;
   const row = (counts: number[], actual: number) => () => {
     const total = counts.reduce((sum, count) => sum + count, 0) || 1;
@@ -42,7 +43,10 @@ export function confusionMatrix<Settings>({ t, palette }: Stage<Settings>, class
   };
   const table = (rows: Content[]) =>
     html`<div class="scrolls" tabindex="0" role="group" aria-label=${t("scores.confusion")}>
-      <table class="confusion ${isDense ? "dense" : ""}" .style=${`--classes:${classes.length}`}>
+      <table
+        class="confusion ${isDense ? "dense" : ""} ${isTerse ? "terse" : ""}"
+        .style=${`--classes:${classes.length}`}
+      >
         <caption>
           ${t("scores.confusion-key")}
         </caption>

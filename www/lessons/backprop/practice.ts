@@ -1,5 +1,5 @@
 // Practice: each result is hidden until the student has worked it out.
-import { button, html, keyed, nothing, parseNumber } from "#kit";
+import { afterNextFrame, button, html, keyed, nothing, parseNumber } from "#kit";
 import { equation } from "../../views/arithmetic/card.ts";
 import type { Line } from "../../views/arithmetic/working.ts";
 import { startAfresh } from "./editor.ts";
@@ -48,9 +48,7 @@ export function question(stage: BackpropStage, line: Line) {
     const sheet = form.closest("[data-panel]")!;
     await mark("right");
     // This box is about to go, and would take the keyboard's place with it.
-    requestAnimationFrame(() =>
-      (sheet.querySelector("input") ?? sheet.querySelector<HTMLElement>("button.strong"))?.focus(),
-    );
+    afterNextFrame(() => (sheet.querySelector("input") ?? sheet.querySelector<HTMLElement>("button.strong"))?.focus());
   };
   const formOf = (event: Event) => (event.currentTarget as HTMLElement).closest<HTMLElement>(".backprop-question")!;
   const outcome = attempt.asked === asked && attempt.outcome !== "right" ? attempt.outcome : "";

@@ -14,8 +14,9 @@ export function surfacePanel(stage: CmacStage) {
   const { tools, drawing } = teachingTools(stage);
   const brush = stage.local("height", { target: 1 });
 
-  const draw = (painter: Painter) => {
-    if (surface) painter.field({ size: surface.size, outputs: surface.outputs }, 0.95);
+  const drawSurface = (painter: Painter) =>
+    surface && painter.field({ size: surface.size, outputs: surface.outputs }, 0.95);
+  const drawStep = (painter: Painter) => {
     for (const [[left, right], [bottom, top]] of step?.tiles ?? []) {
       const [x, y] = [painter.x(left), painter.y(top)];
       painter.path((context) => context.rect(x, y, painter.x(right) - x, painter.y(bottom) - y), {
@@ -35,7 +36,7 @@ export function surfacePanel(stage: CmacStage) {
       x: RANGE,
       y: RANGE,
       axes: false,
-      draw,
+      draw: [drawSurface, drawStep],
       onTap: teach,
       onStroke: drawing ? teach : undefined,
     }),

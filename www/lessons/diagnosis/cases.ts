@@ -7,7 +7,8 @@ type Answers = (number[] | undefined)[];
 /** Class by class, and the easiest first, so that the mistakes that methods share line up. */
 function sorted(labels: number[], answers: Answers): number[] {
   const mistakes = labels.map((label, row) => answers.filter((own) => own?.[row] !== label).length);
-  const byAnswers = (a: number, b: number) => answers.reduce((order, own) => order || (own ? own[a] - own[b] : 0), 0);
+  const byAnswers = (a: number, b: number) =>
+    mistakes[a] && answers.reduce((order, own) => order || (own ? own[a] - own[b] : 0), 0);
   return [...labels.keys()].sort((a, b) => labels[a] - labels[b] || mistakes[a] - mistakes[b] || byAnswers(a, b));
 }
 

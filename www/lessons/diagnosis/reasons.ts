@@ -5,6 +5,7 @@ import type { Consultation } from "../../api/rules/types.ts";
 import type { NetworkSummary } from "../../api/types.ts";
 import { bars } from "../../views/bars.ts";
 import { bareRuleLine, nameIn } from "../../views/rule.ts";
+import { inTurns } from "../../views/sparing.ts";
 import { goToPlace, nextDisagreement, orderOf } from "./cases.ts";
 import { baseOf, caseOf, classNames, type DiagnosisStage, heldOut, type Method, METHODS } from "./settings.ts";
 
@@ -133,5 +134,8 @@ export function casePanel(stage: DiagnosisStage) {
     button({ label: t("case.next"), icon: "next", bare: true, kind: "quiet", onClick: move(1) }),
     button({ label: t("case.disagree"), kind: "quiet", onClick: () => nextDisagreement(stage) }),
   ];
-  return panel(stage, { name: "why", title, tools }, html`<div class="diagnosis-four">${METHODS.map(card)}</div>`);
+  // Made here, since a figure must ask its questions as it draws.
+  const items = METHODS.map(card).map((made) => () => made);
+  const cards = inTurns({ items, step: 2 }, (cards) => html`<div class="diagnosis-four">${cards}</div>`);
+  return panel(stage, { name: "why", title, tools }, cards);
 }

@@ -26,7 +26,7 @@ import {
 /** Of a strip with the gap under it, in pixels. lesson.css has the same. */
 const ROW = 40;
 const LONG_JUMP = 20;
-const CASES_AT_ONCE = 300;
+const CASES_AT_ONCE = 150;
 
 export function stripsPanel(stage: DiagnosisStage) {
   const { t, palette } = stage;

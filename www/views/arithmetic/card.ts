@@ -131,11 +131,13 @@ export function card(t: Translator, working: Working, stop: Stop, ask?: (line: L
     numbers.includes("["),
   );
   const check = () => html`<div class="stack">${gradientCheck(t, working, stop)}</div>`;
-  return html`<p class="why">${explanation(t, working, stop)}</p>
+  return html`<div class="stack">
+    <p class="why">${explanation(t, working, stop)}</p>
     <div class="equations">
       ${stop.phase === "sample" ? sample(working) : stop.phase === "check" ? effect(t, working) : solved}
       ${open < 0 ? nothing : ask?.(lines[open])}
     </div>
     ${stop.phase === "update" && open < 0 ? sparing(check) : nothing}
-    ${isCut ? html`<p class="note">${t("working.cut")}</p>` : nothing}`;
+    ${isCut ? html`<p class="note">${t("working.cut")}</p>` : nothing}
+  </div>`;
 }

@@ -58,7 +58,7 @@ export function walk<Settings>(stage: Stage<Settings>, options: WalkOptions) {
       <div class="caption" aria-live=${isRunning ? "off" : "polite"}>${stopTitle(t, working, stop)}</div>
       ${keys}
     </div>
-    ${card(t, working, stop, ask)} ${remark}
+    ${sparing(() => card(t, working, stop, ask))} ${remark}
     ${["forward", "backward"].includes(stop.phase) ? sparing(() => slopePicture(t, working, stop)) : nothing}
   </div>`;
   return styled(
