@@ -24,14 +24,17 @@ export function confusionMatrix<Settings>({ t, palette }: Stage<Settings>, class
   const columns = classes.length <= MOST_COLUMNS ? classes : [];
   const numbered = columns.some((name) => name.length > Math.max(LONGEST_HEADING, 30 / classes.length));
   const isDense = classes.length > ROOMY_CLASSES;
-  const isTerse = columns.length > FEW_CLASSES && columns.every((name) => /^\d\d?$/.test(name));
+  const totals = scores.confusion?.map((counts) => counts.reduce((sum, count) => sum + count, 0)) ?? [];
+  const isTerse =
+    columns.length > FEW_CLASSES &&
+    columns.every((name) => /^\d\d?$/.test(name)) &&
+    totals.every((total) => total < (isDense ? 100 : 1000));
   const zero = classes.length > FEW_CLASSES ? "" : 0;
   const row = (counts: number[], actual: number) => () => {
-    const total = counts.reduce((sum, count) => sum + count, 0) || 1;
     const cell = (_: string, predicted: number) => {
       const count = counts[predicted];
       if (isDense && !count) return counts[predicted - 1] === 0 ? nothing : zerosFrom(counts, predicted);
-      const depth = 0.1 + 0.4 * Math.sqrt(count / total);
+      const depth = 0.1 + 0.4 * Math.sqrt(count / (totals[actual] || 1));
       const tint = count ? `background:${mix(paper, predicted === actual ? positive : negative, depth)}` : "";
       return html`<td class="count ${count ? "" : "none"}" .style=${tint}>${count || zero}</td>`;
     };

@@ -23,14 +23,15 @@ export function poolPanel(stage: GeneticStage) {
       ? diverging(palette, (2 * step) / steps - 1)
       : mix(palette.well, palette.positive, (0.8 * step) / steps);
   };
-  const shades = range(steps + 1).map(shadeOf);
+  const shades: string[] = [];
 
   const membersAtOnce = Math.ceil(GENES_AT_ONCE / (chromosomes[0]?.length ?? 1));
   const drawMembers = inParts(ranking, membersAtOnce, (painter, member, rank) => {
     const { context } = painter;
     const [width, height] = [painter.width / ranking.length, painter.height / chromosomes[member].length];
     chromosomes[member].forEach((gene, place) => {
-      context.fillStyle = shades[Math.round(((gene - least) / span) * steps)];
+      const step = Math.round(((gene - least) / span) * steps);
+      context.fillStyle = shades[step] ??= shadeOf(step);
       context.fillRect(rank * width, place * height, width + (width > 6 ? -1 : 0.5), height + 0.5);
     });
   });
